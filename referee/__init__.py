@@ -7,3 +7,5 @@ import os
 
 # ONNX Runtime reports to Microsoft unless this is set before it loads.
 os.environ["ORT_DISABLE_TELEMETRY"] = "1"
+# NumPy's idle threads would otherwise spin on the cores that the recogniser needs.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")

@@ -12,7 +12,7 @@ from operator import attrgetter
 from typing import Self
 
 CAPTION_WORDS = 30
-LIKELY = 0.8  # the sureness from which an unsure hearing is worth showing mid-tale
+_LIKELY_ATTEMPT, _LIKELY_EXACT = 0.8, 1 / 3
 
 
 class Ruling(StrEnum):
@@ -90,6 +90,12 @@ class Hearing(Span):
     words: str = ""  # what the recogniser wrote here
     variation: Variation | None = None
     exactness: float = 1.0  # the chance that the very words were said, 0 to 1
+
+    @property
+    def is_likely(self) -> bool:
+        """Whether it is worth a tick mid-tale. A weaker likeness is often not the phrase at all."""
+        likely = self.sureness >= _LIKELY_ATTEMPT and self.exactness >= _LIKELY_EXACT
+        return likely or self.ruling is Ruling.HEARD
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Cuts a stream of audio at pauses into pieces of speech, and drops the silence."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
@@ -28,6 +28,7 @@ _LEAST_SPEECH = _frames(0.15)
 _LONG_PAUSE = _frames(2)  # ends any piece
 _BREATH = _frames(0.4)  # ends a piece that is already long
 _LONG = _frames(10)
+_SPILL = 0.3  # seconds of the next word that Whisper may count with the one before a pause
 
 
 @dataclass(frozen=True)
@@ -51,21 +52,28 @@ class Piece:
 
     def place(self, words: Sequence[Word]) -> list[Word]:
         """The words in the stream's time, without the silence that a recogniser counts in."""
-        return [self._place(word, opens=not number) for number, word in enumerate(words)]
+        placed = [self._place(word, opens=not number) for number, word in enumerate(words)]
+        if len(placed) > 1 and not placed[0].text.endswith(tuple(".?!")):
+            # Where the second was stretched back over a noise, the first was pushed before it.
+            first, gap = placed[0], Span(placed[0].end, placed[1].start)
+            if gap.seconds > _SPILL and self.speech_in(gap) > 0.8 * gap.seconds:
+                placed[0] = replace(first, start=round(gap.end - first.seconds, 2), end=gap.end)
+        return placed
 
     def _place(self, word: Word, opens: bool) -> Word:
         first, last = _frames(word.start), _frames(word.end)
         edges = np.flatnonzero(np.diff(self.voiced[first:last], prepend=False, append=False))
         runs = ((first + edges.reshape(-1, 2)) / FRAMES_A_SECOND).tolist()
         runs = runs or [[word.start, word.end]]
-        # Whisper stretches a word over any that it left out, and its first back to the start.
+        # Whisper counts a pause, a noise or words that it left out with the word that follows,
+        # or else with the punctuation before them.
+        start, end = runs[-1]
         slowest = 0.6 + 0.1 * len(word.text)
-        if opens and not word.text.endswith(tuple(".,?!")):
-            start, end = runs[-1]
-            start = max(start, end - slowest)
-        else:
+        if word.text.endswith(tuple(".,?!")) and not (opens and end - start > _SPILL):
             start, end = max(runs, key=lambda run: run[1] - run[0])
             end = min(end, start + slowest)
+        elif end - start > slowest:
+            start = end - slowest / 2
         start, end = round(self.start + start, 2), round(self.start + end, 2)
         return Word(start, end, word.text, round(word.sureness, 3))
 

@@ -19,6 +19,9 @@ class Passage(Protocol):
         None from a recogniser that cannot tell.
         """
 
+    def expect(self, words: tuple[str, ...]) -> list[float]:
+        """The same with no audio to go by. It is asked only of a recogniser that can weigh."""
+
 
 class Recogniser(Protocol):
     streams: bool  # whether it can carry on through a piece, rather than start again at each glance

@@ -14,12 +14,15 @@ from referee.evidence import Word
 _SECONDS_A_WORD = 0.35
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class VoskPassage:
     words: Sequence[Word]
 
     def weigh(self, words: Sequence[str]) -> None:
         return None
+
+    def expect(self, words: tuple[str, ...]) -> list[float]:
+        return [0.0] * len(words)
 
 
 class Vosk:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
@@ -11,8 +12,9 @@ import numpy as np
 import tokenizers
 from faster_whisper.feature_extractor import FeatureExtractor
 from faster_whisper.tokenizer import Tokenizer
+from numpy.typing import NDArray
 
-from referee.audio.chunks import RATE, Chunk, seconds
+from referee.audio.chunks import RATE, Chunk, seconds, silence
 from referee.evidence import Word
 
 # Half of Whisper's own window costs a quarter as much. Much shorter, and it repeats phrases.
@@ -20,6 +22,7 @@ WINDOW = 15.0
 _GLANCE_WINDOW = 9.0  # a glance is provisional, so it can bear that risk
 _TOKENS_A_SECOND = 8  # more than anyone speaks, so a looping decoder is stopped early
 _STEP = 0.02  # seconds in one frame of the encoder's output
+_LEAST_FRAMES = 16  # that can be aligned
 
 
 class Whisper:
@@ -34,6 +37,7 @@ class Whisper:
             language="en",
         )
         self._features = FeatureExtractor(feature_size=self.model.n_mels)
+        self.expect = lru_cache(maxsize=4096)(self._expect)
 
     def hear(self, pieces: Sequence[Chunk]) -> list["WhisperPassage"]:
         return self._recognise(pieces, WINDOW)
@@ -43,6 +47,17 @@ class Whisper:
 
     def knows(self, word: str) -> bool:
         return True
+
+    def _expect(self, words: tuple[str, ...]) -> list[float]:
+        """Given zeros in place of the encoder's output, the decoder is a plain language model."""
+        nothing = ctranslate2.StorageView.from_array(self._blank)
+        # After "and", the phrase need not open a sentence.
+        return WhisperPassage(self, nothing, 0.0, []).weigh(["and", *words])[1:]
+
+    @cached_property
+    def _blank(self) -> NDArray[np.float32]:
+        moment = _LEAST_FRAMES * _STEP
+        return np.zeros_like(np.array(self._encode(silence(moment), moment)))
 
     def _recognise(self, pieces: Sequence[Chunk], window: float) -> list["WhisperPassage"]:
         """Decoding waits on memory more than on arithmetic, so pieces are decoded together."""
@@ -72,6 +87,7 @@ class WhisperPassage:
     def __init__(self, whisper: Whisper, encoded: Any, length: float, tokens: list[int]) -> None:
         self._model, self._tokenizer = whisper.model, whisper.tokenizer
         self._encoded, self._seconds = encoded, length
+        self._expect = whisper.expect
         self._weights: dict[tuple[str, ...], list[float]] = {}
         texts = self._tokenizer.decode(tokens).split()
         weights, times = self._align(texts) if texts else ([], [])
@@ -83,6 +99,9 @@ class WhisperPassage:
     def weigh(self, words: Sequence[str]) -> list[float]:
         return self._weights.get(tuple(words)) or self._align(words)[0]
 
+    def expect(self, words: tuple[str, ...]) -> list[float]:
+        return self._expect(words)
+
     def _align(self, words: Sequence[str]) -> tuple[list[float], list[float]]:
         """Each word's log-probability, and the times of the edges between words."""
         spellings = [self._tokenizer.encode(f" {word}") for word in words]
@@ -91,7 +110,7 @@ class WhisperPassage:
             self._encoded,
             self._tokenizer.sot_sequence,
             [[token for spelling in spellings for token in spelling]],
-            max(16, round(2 * self._seconds / _STEP)),
+            max(_LEAST_FRAMES, round(2 * self._seconds / _STEP)),
             median_filter_width=7,
         )
         logs = np.log(np.maximum(result.text_token_probs, 1e-12))

@@ -32,14 +32,27 @@ def sound_clues(stretch: Stretch) -> Clues:
     }
 
 
-def look_clues(stretch: Stretch, look: Look) -> Clues:
-    """Those, the second look, and how sure the recogniser was of what it wrote."""
+def first_clues(stretch: Stretch) -> Clues:
+    """Those, and how sure the recogniser was of what it wrote."""
     first, last = stretch.tokens[0].word, stretch.tokens[-1].word
     nearby = stretch.words[max(0, first - _NEARBY) : last + 1 + _NEARBY]
     replaced = {token.word for c in stretch.changes for token in stretch.tokens[c.heard]}
     return sound_clues(stretch) | {
-        "loss": math.copysign(math.sqrt(abs(look.loss)), look.loss),
-        "worst_fit": look.worst,
         "sure_nearby": fmean(word.log_sureness for word in nearby),
         "sure_of_replaced": sum(stretch.words[word].log_sureness for word in replaced),
+    }
+
+
+def look_clues(stretch: Stretch, look: Look) -> Clues:
+    """Those, and the second look."""
+    put_in = [prior for change in stretch.changes for prior in look.priors[change.wanted]]
+    # An unlikely word fits badly even where it was said, so ask what the audio adds to its chance.
+    lift = sum(look.fits) - sum(put_in)
+    return first_clues(stretch) | {
+        "loss": math.copysign(math.sqrt(abs(look.loss)), look.loss),
+        "worst_fit": min(look.fits, default=0.0),
+        "lift": lift,
+        "lift_a_word": lift / max(1, len(put_in)),
+        # "Of the" agrees with much by chance, and "silver thimbles" with little.
+        "surprise_of_kept": math.sqrt(max(0.0, sum(put_in) - sum(look.priors))),
     }

@@ -5,22 +5,23 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from referee.audio.chunks import Chunk
-from referee.evidence import LIKELY, Evidence, Hearing, Ruling, Span, Word
+from referee.audio.reverberation import dry
+from referee.evidence import Evidence, Hearing, Ruling, Span, Word
 from referee.hearing.pieces import Cutter, Piece
 from referee.hearing.recogniser import Passage, Recogniser
 from referee.language.words import spoken_words
 from referee.matching import odds
+from referee.matching.glimpses import SLACK, Glimpses
 from referee.matching.murk import OwnVoice, murky_spans, skipped_speech
-from referee.matching.opinions import best_of
-from referee.matching.second_look import Source, second_look
+from referee.matching.opinions import best_of, same_saying
+from referee.matching.second_look import Source, is_overshadowed, second_look
 from referee.matching.stretches import Speech, Stretch
 
 _TAIL_SECONDS = 15.0  # of settled speech, in which a phrase may have begun
 _BATCH = 6  # pieces
 _GLANCE_SECONDS = 4.0
 _GLANCE_EVERY = 0.25
-_LAST_WORD_WAIT = 0.5  # seconds to wait where a phrase's last word is not yet heard right
-_SLACK = 0.2  # seconds by which a word's times may be out
+_LEFT_OUT = 0.8  # seconds of speech after a glance's last word
 
 
 class _Said(NamedTuple):
@@ -29,7 +30,10 @@ class _Said(NamedTuple):
 
 
 class Listener:
-    """Hears one recording, whose audio starts at `origin`. Use it from one thread."""
+    """Hears one recording, whose audio starts at `origin`. Use it from one thread.
+
+    Hearing `closely` takes the room's echo out first, which costs time.
+    """
 
     def __init__(
         self,
@@ -37,18 +41,20 @@ class Listener:
         phrases: Sequence[str],
         friendly: bool = False,
         origin: float = 0.0,
+        closely: bool = False,
     ) -> None:
         self.phrases = phrases
         self._recogniser = recogniser
         self._friendly = friendly
+        self._closely = closely
         self._cutter = Cutter(origin)
         self._own_voice = OwnVoice()
         self._gaps: list[Span] = []
-        self._settled_until = self._glanced_until = origin
+        self._settled_until = self._glanced_until = self._glance_floor = origin
         self._tail: list[_Said] = []
         self._tail_hearings: list[Hearing] = []
         self._glanced: list[_Said] = []
-        self._glimpses: list[Hearing] = []
+        self._glimpses = Glimpses()
 
     def ignore(self, span: Span, text: str) -> None:
         """The referee itself says this text over this span."""
@@ -86,11 +92,13 @@ class Listener:
         """A provisional account of all that has not yet settled."""
         now = self._cutter.fed_until
         if now >= self._glanced_until + _GLANCE_EVERY and (piece := self._cutter.open_piece()):
-            if piece.speech_in(Span(self._glanced_until - _SLACK, now)):
+            if piece.speech_in(Span(self._glanced_until - SLACK, now)):
                 self._glance_at(piece)
+            else:
+                self._glimpses.hush()
             self._glanced_until = now
         words = tuple(said.word for said in self._glanced)
-        return Evidence(words, tuple(self._glimpses), gaps=tuple(self._gaps), duration=now)
+        return Evidence(words, self._glimpses.shown, gaps=tuple(self._gaps), duration=now)
 
     def _finish(self, waiting: list[Piece]) -> Evidence:
         end = self._cutter.fed_until
@@ -104,15 +112,12 @@ class Listener:
             evidence = evidence.then(self._weigh(piece, passage))
         self._settled_until = until
         self._glanced = [said for said in self._glanced if said.word.start >= until]
-        self._glimpses = [
-            glimpse
-            for glimpse in self._glimpses
-            if glimpse.end > until + _SLACK and not _repeats(glimpse, evidence.hearings)
-        ]
+        if doubts := self._glimpses.settle(evidence.hearings, until):
+            return replace(evidence, hearings=best_of([*evidence.hearings, *doubts]))
         return evidence
 
     def _recognise(self, pieces: list[Piece]) -> Sequence[Passage]:
-        return self._recogniser.hear([piece.audio for piece in pieces])
+        return self._recogniser.hear([dry(p.audio) if self._closely else p.audio for p in pieces])
 
     def _weigh(self, piece: Piece, passage: Passage) -> Evidence:
         fresh = self._said(passage, piece)
@@ -120,7 +125,8 @@ class Listener:
         for part, again in zip(skipped, self._recognise(skipped), strict=True):
             fresh = sorted(fresh + self._said(again, part), key=lambda said: said.word.start)
         words = tuple(said.word for said in fresh)
-        hearings = [hearing for hearing, _ in self._match(self._tail, fresh, self._tail_hearings)]
+        found = self._match(self._tail, fresh, self._tail_hearings, odds.LEAST_LIKENESS)
+        hearings = [hearing for hearing, _ in found]
         recent = piece.end - _TAIL_SECONDS
         self._tail = [said for said in self._tail + fresh if said.word.end > recent]
         self._tail_hearings = [h for h in self._tail_hearings + hearings if h.end > recent]
@@ -128,33 +134,33 @@ class Listener:
         return Evidence(words, tuple(hearings), murky_spans(piece, words))
 
     def _glance_at(self, piece: Piece) -> None:
-        start = piece.start
-        if not self._recogniser.streams and (start := piece.end - _GLANCE_SECONDS) > piece.start:
-            # Start between two words, so that the earlier glances join on.
-            edges = (said.word.start for said in self._glanced)
-            start = max((edge for edge in edges if start - 1.5 < edge <= start), default=start)
+        start = piece.start if self._recogniser.streams else self._glance_start(piece)
         part = piece.within(Span(start, piece.end))
         fresh = self._said(self._recogniser.glance(part.audio), part)
         kept = [said for said in self._glanced if said.word.start < start - 0.01]
         if kept and fresh and spoken_words(kept[-1].word.text) == spoken_words(fresh[0].word.text):
             kept.pop()  # word times are rough, so both glances may have caught it
         self._glanced = kept + fresh
-        known = self._tail_hearings + self._glimpses
-        for hearing, stretch in self._match(self._tail + kept, fresh, known):
-            # Mid-word, the start of a phrase can pass for the whole of it.
-            ended = stretch.ends_right or hearing.end < piece.end - _LAST_WORD_WAIT
-            # An unsure one that will very likely stand is better shown now than at the next pause.
-            likely = hearing.sureness >= LIKELY and hearing.end < piece.end - _LAST_WORD_WAIT
-            if ended if hearing.ruling is Ruling.HEARD else likely:
-                self._glimpses.append(hearing)
-        self._glimpses = list(best_of(self._glimpses))
+        known = [*self._tail_hearings, *self._glimpses.shown]
+        found = self._match(self._tail + kept, fresh, known, odds.LEAST_IN_A_GLANCE)
+        self._glimpses.catch(((h, stretch.ends_right) for h, stretch in found), piece.end)
+
+    def _glance_start(self, piece: Piece) -> float:
+        words = [said.word for said in self._glanced]
+        # Whisper can stop at the end of a sentence, so give it only the one that it left out.
+        if words and piece.speech_in(Span(words[-1].end, self._glanced_until)) >= _LEFT_OUT:
+            self._glance_floor = words[-1].end
+        start = piece.end - _GLANCE_SECONDS
+        if start > piece.start:  # start between two words, so that the earlier glances join on
+            start = max((w.start for w in words if start - 1.5 < w.start <= start), default=start)
+        return max(start, piece.start, self._glance_floor)
 
     def _said(self, passage: Passage, piece: Piece) -> list[_Said]:
         placed = (_Said(word, (passage, n)) for n, word in enumerate(piece.place(passage.words)))
         return [said for said in placed if not self._own_voice.said(said.word)]
 
     def _match(
-        self, earlier: list[_Said], fresh: list[_Said], known: Sequence[Hearing]
+        self, earlier: list[_Said], fresh: list[_Said], known: Sequence[Hearing], least: float
     ) -> Iterator[tuple[Hearing, Stretch]]:
         """The hearings that end in the fresh words, and that are not already known."""
         if not fresh:
@@ -163,13 +169,15 @@ class Listener:
         words, sources = zip(*earlier, *fresh, strict=True)
         speech = Speech(words, self.phrases)
         for phrase in dict.fromkeys(self.phrases):
-            for stretch in speech.stretches(phrase, odds.LEAST_LIKENESS):
+            stretches = speech.stretches(phrase, least)
+            for stretch in stretches:
                 faint = stretch.hearing(Ruling.MISSING, 0.0)
                 if stretch.tokens[-1].word < len(earlier) or _repeats(faint, known):
                     continue
                 if not odds.is_plausible(stretch):
                     continue
-                look = second_look(stretch, speech.tokens, sources) if stretch.changes else None
+                telling = stretch.changes and not is_overshadowed(stretch, stretches, sources)
+                look = second_look(stretch, speech.tokens, sources) if telling else None
                 hearing = odds.rule(stretch, look, self._friendly)
                 if hearing.ruling is Ruling.MISSING and self._own_voice.drowns(stretch):
                     hearing = replace(hearing, ruling=Ruling.UNSURE)
@@ -179,9 +187,4 @@ class Listener:
 
 def _repeats(hearing: Hearing, known: Sequence[Hearing]) -> bool:
     """Whether this audio already counts for this phrase."""
-    return any(
-        other.phrase == hearing.phrase
-        and other.ruling is Ruling.HEARD
-        and other.overlap(hearing) > 0.3 * min(other.seconds, hearing.seconds)
-        for other in known
-    )
+    return any(other.ruling is Ruling.HEARD and same_saying(other, hearing) for other in known)

@@ -2,6 +2,7 @@
 
 Two questions are asked of it. Was this an attempt at the phrase, or other speech that happens to
 sound like it? And were the very words said? Each is a logistic regression, in weights.toml.
+A third, from the sound alone, says whether the stretch is worth the time of a second look.
 """
 
 import math
@@ -9,15 +10,18 @@ import tomllib
 from pathlib import Path
 
 from referee.evidence import Hearing, Ruling, Variation
-from referee.matching.clues import Clues, look_clues, sound_clues
+from referee.matching.clues import Clues, first_clues, look_clues, sound_clues
 from referee.matching.phonemes import phonemes
 from referee.matching.second_look import Look
 from referee.matching.stretches import Stretch
 
-LEAST_LIKENESS = 0.5
-FAINTEST = 0.05  # a less likely attempt is not worth a look, or a mention
+LEAST_LIKENESS = 0.45
+LEAST_IN_A_GLANCE = 0.6  # the same audio gets many glances, and each is a chance to be fooled
+_WORTH_A_LOOK = 0.02  # the chance of an attempt, by sound alone
+FAINTEST = 0.05  # a less likely attempt is not worth a mention
 _UNSURE = 0.25  # the chance of an attempt, from which the table is asked
 _HEARD = 0.6  # the chance of the very words, from which nobody is asked
+_SURELY_ATTEMPTED = 0.8  # provided that the chance of an attempt is this
 _QUICKEST = 0.025  # seconds a phoneme; words any quicker were invented by a looping decoder
 
 _WEIGHTS = tomllib.loads(Path(__file__).with_name("weights.toml").read_text(encoding="utf-8"))
@@ -26,7 +30,9 @@ _WEIGHTS = tomllib.loads(Path(__file__).with_name("weights.toml").read_text(enco
 def is_plausible(stretch: Stretch) -> bool:
     if stretch.span.seconds < _QUICKEST * len(phonemes(stretch.heard)):
         return False
-    return not stretch.changes or _chance("sound", "attempted", sound_clues(stretch)) >= FAINTEST
+    if not stretch.changes:
+        return True
+    return _chance("first", "attempted", first_clues(stretch)) >= _WORTH_A_LOOK
 
 
 def rule(stretch: Stretch, look: Look | None, friendly: bool) -> Hearing:
@@ -34,7 +40,8 @@ def rule(stretch: Stretch, look: Look | None, friendly: bool) -> Hearing:
     varied = stretch.variation in (Variation.TENSE, Variation.INSERTION)
     if varied:
         attempted = max(attempted, _UNSURE)  # a change of grammar alone never fails a tale
-    if stretch.variation is not Variation.PAUSE and (exact >= _HEARD or (varied and friendly)):
+    clear = exact >= _HEARD and attempted >= _SURELY_ATTEMPTED
+    if stretch.variation is not Variation.PAUSE and (clear or (varied and friendly)):
         return stretch.hearing(Ruling.HEARD, max(exact, attempted), exact)
     ruling = Ruling.UNSURE if attempted >= _UNSURE else Ruling.MISSING
     return stretch.hearing(ruling, attempted, exact)

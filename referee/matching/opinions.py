@@ -1,7 +1,9 @@
 """Joins a second hearing of a stretch to the first."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from operator import attrgetter
 
 from referee.evidence import Dispute, Evidence, Hearing, Ruling, Span, merged
 
@@ -12,10 +14,11 @@ _STRONG = 0.7  # a likeness this sure is put to the table, whatever the second o
 def windows(disputes: Sequence[Dispute]) -> list[tuple[Span, tuple[str, ...]]]:
     """The stretches to hear again, each with the phrases to listen for."""
     padded = (Span(max(0.0, d.start - _CONTEXT), d.end + _CONTEXT) for d in disputes)
-    return [
-        (window, tuple(sorted({d.phrase for d in disputes if window.start <= d.end <= window.end})))
-        for window in merged(padded)
-    ]
+    spans = merged(padded)
+    phrases: list[set[str]] = [set() for _ in spans]
+    for dispute in disputes:
+        phrases[bisect_left(spans, dispute.end, key=attrgetter("end"))].add(dispute.phrase)
+    return [(span, tuple(sorted(wanted))) for span, wanted in zip(spans, phrases, strict=True)]
 
 
 def revised(first: Evidence, second: Evidence, window: Span, phrases: Sequence[str]) -> Evidence:
@@ -43,12 +46,13 @@ def best_of(hearings: Iterable[Hearing]) -> tuple[Hearing, ...]:
     kept: dict[str, list[Hearing]] = {}
     for hearing in sorted(hearings, key=lambda h: h.start):
         earlier = kept.setdefault(hearing.phrase, [])
-        rivals = [earlier.pop(), hearing] if earlier and _same(earlier[-1], hearing) else [hearing]
+        again = earlier and same_saying(earlier[-1], hearing)
+        rivals = [earlier.pop(), hearing] if again else [hearing]
         earlier.append(min(rivals, key=lambda h: (order.index(h.ruling), -h.sureness)))
     return tuple(sorted((h for found in kept.values() for h in found), key=lambda h: h.start))
 
 
-def _same(a: Hearing, b: Hearing) -> bool:
+def same_saying(a: Hearing, b: Hearing) -> bool:
     return a.phrase == b.phrase and a.overlap(b) > 0.3 * min(a.seconds, b.seconds)
 
 

@@ -12,6 +12,7 @@ from referee.matching.phonemes import phonemes
 from referee.matching.stretches import Change, Stretch, Token
 
 _FOLLOWING = 3  # words after a change that still have a say in it
+_CLOSE = 0.7  # a likeness that is seldom chance
 
 # Where a recognised word came from: its passage, and its number there.
 Source = tuple[Passage, int]
@@ -22,7 +23,8 @@ class Look:
     """All in log-probabilities."""
 
     loss: float  # how much worse the phrase fits than what the recogniser wrote
-    worst: float  # the fit of the least likely word that was put in
+    fits: Sequence[float]  # of each word that was put in
+    priors: Sequence[float]  # of each of the phrase's words, with no audio to go by
 
 
 def second_look(
@@ -35,6 +37,17 @@ def second_look(
             return None
         looks.append(look)
     return min(looks, key=lambda look: look.loss)
+
+
+def is_overshadowed(stretch: Stretch, others: Sequence[Stretch], sources: Sequence[Source]) -> bool:
+    """Whether a look would mislead. A phrase said elsewhere in the passage fits anywhere in it."""
+
+    def passages(stretch: Stretch) -> set[Passage]:
+        return {sources[token.word][0] for token in stretch.tokens}
+
+    return stretch.likeness < _CLOSE and any(
+        other.likeness >= _CLOSE and passages(other) & passages(stretch) for other in others
+    )
 
 
 @dataclass(frozen=True)
@@ -63,12 +76,17 @@ def _ways_to_edit(stretch: Stretch, tokens: Sequence[Token]) -> Iterator[list[_E
         yield wider
 
 
-def _edit(stretch: Stretch, change: Change) -> _Edit:
+def spelled(stretch: Stretch) -> tuple[str, ...]:
+    """The phrase's words as the recogniser would write them."""
     names = {word.lower() for word in re.findall(r"(?<=\s)[A-Z][\w']*", stretch.phrase)} | {"i"}
-    words = tuple(
+    return tuple(
         word.capitalize() if word in names or not in_dictionary(word) else word
-        for word in stretch.wanted[change.wanted]
+        for word in stretch.wanted
     )
+
+
+def _edit(stretch: Stretch, change: Change) -> _Edit:
+    words = spelled(stretch)[change.wanted]
     if gone := stretch.tokens[change.heard]:
         return _Edit(range(gone[0].place, gone[-1].place + 1), words)
     before = stretch.tokens[: change.heard.start]
@@ -97,7 +115,7 @@ def _weigh(
             return None
         loss += sum(before[:reach]) - sum(after)
         fits += [fit for fit, (_, new) in zip(after, parts, strict=True) if new]
-    return Look(loss, min(fits, default=0.0))
+    return Look(loss, fits, passage.expect(spelled(stretch)))
 
 
 def _rewrite(edits: list[_Edit], stretch: Stretch, tokens: Sequence[Token]) -> dict[int, list[str]]:

@@ -94,7 +94,7 @@ class Ear:
         windows = opinions.windows(disputes)
 
         def listen(window: Span, phrases: Sequence[str]) -> Evidence:
-            listener = self._listener(folder, phrases, friendly, window.start)
+            listener = self._listener(folder, phrases, friendly, window.start, closely=True)
             return listener.hear_all(excerpt(path, window))
 
         for done, (window, phrases) in enumerate(windows, 1):
@@ -115,7 +115,7 @@ class Ear:
         return folder
 
     def _second(self) -> Path:
-        """Without a larger model at hand, the same one listens again with other cuts."""
+        """With no larger model, the same one listens again, with other cuts and less echo."""
         first, larger = self._first(), models.installed().get(models.SECOND_OPINION)
         if not larger or models.engine_of(first) != "whisper":
             return first
@@ -128,8 +128,13 @@ class Ear:
             return self._loaded[folder]
 
     def _listener(
-        self, folder: Path, phrases: Sequence[str], friendly: bool, origin: float = 0.0
+        self,
+        folder: Path,
+        phrases: Sequence[str],
+        friendly: bool,
+        origin: float = 0.0,
+        closely: bool = False,
     ) -> "Listener":
         from referee.matching.listener import Listener  # slow, and a transcript needs none
 
-        return Listener(self._open(folder), phrases, friendly, origin)
+        return Listener(self._open(folder), phrases, friendly, origin, closely)

@@ -57,6 +57,8 @@ def spot_phrases(
         for hearing in evidence.hearings
         if hearing.ruling is not Ruling.HEARD and hearing.exactness >= _WORTH_ASKING
     ]
+    # Where the recogniser was guessing, any phrase may have left no trace.
+    doubts += [Dispute(s.start, s.end, phrase) for s in evidence.murky for phrase in phrases]
     evidence = ear.reconsider(path, evidence, doubts, friendly, progress)
     return [hearing for hearing in evidence.hearings if hearing.ruling is not Ruling.MISSING]
 

@@ -1,10 +1,10 @@
 """One tale as lines of JSON, for other programs: each tick and flip as it happens."""
 
 import json
+from dataclasses import replace
 from typing import Any
 
-from referee.evidence import LIKELY, Hearing, Ruling, Span
-from referee.games.song.verdict import Mark
+from referee.evidence import Hearing, Ruling, Span
 from referee.table.table import Table
 from referee.terminal.plain import echo
 
@@ -37,32 +37,28 @@ class Ticker:
 
     def _follow_ticks(self) -> None:
         verdict = self._table.shown.verdict
-        marks = {(mark.section, mark.card): mark for mark in (*verdict.cards, *verdict.motifs)}
+        found = {
+            (mark.section, mark.card): replace(mark.hearing, ruling=mark.ruling)
+            for mark in (*verdict.cards, *verdict.motifs)
+            if mark.hearing and mark.ruling is not Ruling.MISSING
+        }
         for place, tick in list(self._ticks.items()):
-            if not (place in marks and _bears_out(marks[place], tick)):
+            if not (place in found and found[place].overlap(Span(tick["start"], tick["end"]))):
                 emit("withdraw", **self._ticks.pop(place))
-        for place, mark in sorted(marks.items(), key=lambda item: item[1].start or 0):
-            if place not in self._ticks and (heard := _ticked(mark)):
-                section = {} if mark.section == mark.card else {"section": mark.section}
-                span = {"start": round(heard.start, 2), "end": round(heard.end, 2)}
-                self._ticks[place] = {**section, "card": mark.card, **span, "ruling": mark.ruling}
-                emit("motif" if section else "card", **self._ticks[place])
+        if self._table.state.told:
+            return  # what a second opinion finds is no news: the verdict is the next line
+        for place, heard in sorted(found.items(), key=lambda item: item[1].start):
+            if place not in self._ticks and heard.is_likely:
+                self._tick(*place, heard)
+
+    def _tick(self, section: int, card: int, heard: Hearing) -> None:
+        motif = {} if section == card else {"section": section}
+        span = {"start": round(heard.start, 2), "end": round(heard.end, 2)}
+        self._ticks[section, card] = {**motif, "card": card, **span, "ruling": heard.ruling}
+        emit("motif" if motif else "card", **self._ticks[section, card])
 
     def _follow_flips(self) -> None:
         for flip in self._table.state.verdict.sand.flips:
             if (at := round(flip.at, 2)) not in self._flipped:
                 self._flipped.add(at)
                 emit("flip", at=at, left=round(flip.left, 2))
-
-
-def _ticked(mark: Mark) -> Hearing | None:
-    """A weak likeness is left for the verdict, since it is often not the card at all."""
-    hearing = mark.hearing
-    weak = mark.ruling is Ruling.UNSURE and hearing and hearing.sureness < LIKELY
-    return None if weak or mark.ruling is Ruling.MISSING else hearing
-
-
-def _bears_out(mark: Mark, tick: dict[str, Any]) -> bool:
-    if mark.hearing is None or mark.ruling is Ruling.MISSING:
-        return False
-    return mark.hearing.overlap(Span(tick["start"], tick["end"])) > 0

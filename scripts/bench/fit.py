@@ -1,9 +1,10 @@
 """Fit the matcher's weights to sets built by make_set.py, and print referee/matching/weights.toml.
 
-    python fit.py SET_DIR:ROOM [SET_DIR:ROOM ...]
+    python fit.py SET_DIR:ROOM[:second] ...
 
 Give it only sets made with `--readers tune`. To each set's own phrases it adds the near misses
 that a teller is likely to make, and single words, which stand for favourite words.
+With `:second`, the set is heard as a second opinion is: by the larger model, with less echo.
 """
 
 import argparse
@@ -19,15 +20,18 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from referee.audio.decoding import decode
+from referee.audio.reverberation import dry
+from referee.evidence import Word
 from referee.hearing import models
-from referee.hearing.pieces import Cutter
+from referee.hearing.pieces import Cutter, Piece
 from referee.hearing.whisper import Whisper
 from referee.language.sounds import in_dictionary
-from referee.matching.clues import Clues, look_clues, sound_clues
-from referee.matching.second_look import second_look
+from referee.matching.clues import Clues, first_clues, look_clues, sound_clues
+from referee.matching.murk import skipped_speech
+from referee.matching.second_look import Source, second_look
 from referee.matching.stretches import Speech
 
-Example = tuple[str, Clues, Clues]  # what it truly is, then its clues by sound and with a look
+Example = tuple[str, dict[str, Clues]]  # what it truly is, and its clues from each source
 Trial = tuple[str, str, list[float] | None]  # a phrase, what it truly is, and where
 
 # How much each kind of example counts, against the phrase being there unless it was said.
@@ -35,6 +39,9 @@ QUESTIONS = {
     "exact": {"said": 1.0, "near": 1.0, "slip": 0.5, "absent": 1.0},
     "attempted": {"said": 1.0, "absent": 1.0},
 }
+ASKED = {"sound": [*QUESTIONS], "first": ["attempted"], "look": [*QUESTIONS]}
+# These would let through a near miss whose changed word is an unlikely one.
+LEFT_OUT = {"exact": {"lift", "lift_a_word", "surprise_of_kept"}, "attempted": set()}
 SWAPS = [
     ("he", "she", "they", "we"),
     ("his", "her", "their", "my", "your"),
@@ -75,29 +82,40 @@ def trials(answer: dict, others: list[dict], rng: random.Random) -> Iterator[Tri
         yield word, "absent", None
 
 
-def examples(whisper: Whisper, recording: Path, tried: list[Trial]) -> Iterator[Example]:
-    cutter, words, sources = Cutter(), [], []
+def recognise(whisper: Whisper, recording: Path, second: bool) -> list[tuple[Word, Source]]:
+    def hear(piece: Piece) -> list[tuple[Word, Source]]:
+        (passage,) = whisper.hear([dry(piece.audio) if second else piece.audio])
+        return [(word, (passage, n)) for n, word in enumerate(piece.place(passage.words))]
+
+    cutter, said = Cutter(), []
     pieces = [piece for chunk in decode(recording) for piece in cutter.feed(chunk)]
     for piece in pieces + cutter.finish():
-        (passage,) = whisper.hear([piece.audio])
-        words += piece.place(passage.words)
-        sources += [(passage, number) for number in range(len(passage.words))]
+        said += (fresh := hear(piece))
+        for span in skipped_speech(piece, [word for word, _ in fresh]):
+            said += hear(piece.within(span))
+    return sorted(said, key=lambda pair: pair[0].start)
+
+
+def examples(said: list[tuple[Word, Source]], tried: list[Trial]) -> Iterator[Example]:
+    words, sources = zip(*said, strict=True)
     speech = Speech(words, [phrase for phrase, _, _ in tried])
     for phrase, truth, span in tried:
         start, end = span or (0, np.inf)
-        least = 0.6 if " " not in phrase else 0.5
+        least = 0.6 if " " not in phrase else 0.42
         found = speech.stretches(phrase, least)
         found = [s for s in found if start - 1 <= s.span.start and s.span.end <= end + 1]
         for stretch in found[: 2 if truth == "absent" else 1]:
             if stretch.changes and (look := second_look(stretch, speech.tokens, sources)):
-                yield truth, sound_clues(stretch), look_clues(stretch, look)
+                by_sound = {"sound": sound_clues(stretch), "first": first_clues(stretch)}
+                yield truth, by_sound | {"look": look_clues(stretch, look)}
 
 
-def collect(folder: Path, room: str) -> list[Example]:
+def collect(folder: Path, room: str, second: bool) -> list[Example]:
     """Slow, so the examples are kept beside the set."""
-    kept = folder / f"examples.{room}.pickle"
+    kept = folder / f"examples.{room}.{'second' if second else 'first'}.pickle"
     if not kept.exists():
-        whisper, rng = Whisper(models.locate(models.DEFAULT["whisper"])), random.Random(1)
+        model = models.SECOND_OPINION if second else models.DEFAULT["whisper"]
+        whisper, rng = Whisper(models.locate(model)), random.Random(1)
         answers = {
             path.with_suffix(f".{room}.flac"): json.loads(
                 path.with_suffix(".answer.json").read_text()
@@ -106,15 +124,21 @@ def collect(folder: Path, room: str) -> list[Example]:
         }
         found: list[Example] = []
         for recording, answer in answers.items():
-            found += examples(whisper, recording, list(trials(answer, [*answers.values()], rng)))
+            tried = list(trials(answer, [*answers.values()], rng))
+            if second:  # the larger model is slow, so it gets a quarter of the extras
+                tried = [
+                    t for t in tried if (" " in t[0] and t[1] != "slip") or rng.random() < 0.25
+                ]
+            found += examples(recognise(whisper, recording, second), tried)
         kept.write_bytes(pickle.dumps(found))
     return pickle.loads(kept.read_bytes())
 
 
-def fit(cases: list[tuple[str, Clues]], counts: dict[str, float]) -> dict[str, float]:
+def fit(cases: list[tuple[str, Clues]], question: str) -> dict[str, float]:
     """Logistic regression, with a light pull towards zero."""
+    counts = QUESTIONS[question]
     cases = [(truth, clues) for truth, clues in cases if truth in counts]
-    names = list(cases[0][1])
+    names = [name for name in cases[0][1] if name not in LEFT_OUT[question]]
     x = np.array([[clues[name] for name in names] for _, clues in cases], float)
     said = np.array([truth == "said" for truth, _ in cases])
     count = np.array([counts[truth] for truth, _ in cases])
@@ -131,16 +155,14 @@ def fit(cases: list[tuple[str, Clues]], counts: dict[str, float]) -> dict[str, f
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("sets", nargs="+", metavar="SET_DIR:ROOM")
-    sets = (given.rsplit(":", 1) for given in parser.parse_args().sets)
-    found = [example for folder, room in sets for example in collect(Path(folder), room)]
-    by = {
-        "sound": [(truth, clues) for truth, clues, _ in found],
-        "look": [(truth, clues) for truth, _, clues in found],
-    }
+    parser.add_argument("sets", nargs="+", metavar="SET_DIR:ROOM[:second]")
+    found: list[Example] = []
+    for given in parser.parse_args().sets:
+        folder, room = given.removesuffix(":second").rsplit(":", 1)
+        found += collect(Path(folder), room, given.endswith(":second"))
     weights = {
-        source: {question: fit(cases, counts) for question, counts in QUESTIONS.items()}
-        for source, cases in by.items()
+        source: {q: fit([(truth, clues[source]) for truth, clues in found], q) for q in questions}
+        for source, questions in ASKED.items()
     }
     print("# Log-odds for each unit of a clue. Written by scripts/bench/fit.py.\n")
     print(tomli_w.dumps(weights), end="")

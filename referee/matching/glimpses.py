@@ -1,0 +1,44 @@
+"""Provisional hearings: which of them to show, and when, until their audio settles."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from referee.evidence import Hearing, Ruling
+from referee.matching.opinions import best_of, same_saying
+
+SLACK = 0.2  # seconds by which a word's times may be out
+_LAST_WORD_WAIT = 0.3  # seconds, since mid-word the start of a phrase can pass for the whole of it
+_UNCONFIRMED = 0.6  # a sureness that a second opinion can overturn
+
+
+class Glimpses:
+    def __init__(self) -> None:
+        self.shown: tuple[Hearing, ...] = ()
+        self._waiting: list[Hearing] = []
+
+    def catch(self, found: Iterable[tuple[Hearing, bool]], now: float) -> None:
+        """Take one glance's hearings, each with whether its last word was heard right."""
+        self._waiting = []
+        for hearing, ends_right in found:
+            clear = hearing.ruling is Ruling.HEARD
+            if hearing.is_likely:
+                if (clear and ends_right) or hearing.end < now - _LAST_WORD_WAIT:
+                    self.shown = best_of([*self.shown, hearing])
+                else:
+                    self._waiting.append(hearing)
+
+    def hush(self) -> None:
+        """The teller has stopped, so no last word is still to come."""
+        self.shown, self._waiting = best_of([*self.shown, *self._waiting]), []
+
+    def settle(self, settled: Sequence[Hearing], until: float) -> list[Hearing]:
+        """Drop those whose audio has settled. A clear one that was then missed is left in doubt."""
+        found = [hearing for hearing in settled if hearing.ruling is not Ruling.MISSING]
+        unmatched = [g for g in self.shown if not any(same_saying(g, other) for other in found)]
+        self.shown = tuple(g for g in unmatched if g.end > until + SLACK)
+        self._waiting = [g for g in self._waiting if g.end > until + SLACK]
+        return [
+            replace(glimpse, ruling=Ruling.UNSURE, sureness=_UNCONFIRMED)
+            for glimpse in unmatched
+            if glimpse.ruling is Ruling.HEARD and glimpse not in self.shown
+        ]
