@@ -32,8 +32,21 @@ def test_a_long_silence_is_dropped(recordings):
     assert sum(end - start for start, end in cut(audio, 10)) < len(audio) / 16_000 - 45
 
 
+def placed(sound, *words):
+    """`sound` has a character for each 0.8 s, and a dot is silence."""
+    voiced = np.repeat([part != "." for part in sound], 25)
+    piece = Piece(10.0, np.zeros(len(voiced) * 512, np.float32), voiced)
+    return [(word.start, word.end) for word in piece.place([Word(*word) for word in words])]
+
+
 def test_a_first_word_is_not_stretched_back_over_an_earlier_sound():
-    voiced = np.arange(125) // 25 % 2 == 0  # sound until 0.8 s, from 1.6 s to 2.4 s, and from 3.2 s
-    piece = Piece(10.0, np.zeros(125 * 512, np.float32), voiced)
-    words = piece.place([Word(0, 1.8, "This"), Word(1.8, 3.3, "too.")])
-    assert [(word.start, word.end) for word in words] == [(11.6, 11.79), (11.79, 12.4)]
+    assert placed("#.#.#", (0, 1.8, "This"), (1.8, 3.3, "too.")) == [(11.6, 11.79), (11.79, 12.4)]
+
+
+def test_a_word_after_a_pause_is_not_placed_in_the_echo_of_the_one_before():
+    assert placed("#.#", (0, 0.4, "see"), (0.4, 1.8, "in"))[1] == (11.6, 11.79)
+
+
+def test_the_opening_words_are_not_spread_over_a_noise_that_passes_for_speech():
+    first, second, _ = placed("###", (0, 0.2, "I"), (0.2, 1.8, "am"), (1.8, 2.2, "walking"))
+    assert 11.1 < first[0] < first[1] == second[0] < second[1] == 11.79

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from referee.games.rules import Heard
+from referee.games.rules import Heard, Reheard, Told
 from referee.games.song.single import ONE_TALE
 from referee.games.song.tale import Tale
 from referee.matching.text import read_words
@@ -45,3 +45,12 @@ def test_a_flip_waits_until_its_card_has_settled(table, capsys):
     assert "flip" not in [line["event"] for line in lines(capsys)]
     table.record(Heard(evidence=slow), by_person=False)
     assert lines(capsys)[-1] == {"event": "flip", "at": 42.1, "left": 42.0}
+
+
+def test_what_a_second_opinion_finds_waits_for_the_verdict(table, capsys):
+    table.record(Heard(evidence=heard(table, "Long ago a vapour note")), by_person=False)
+    capsys.readouterr()
+    second = Reheard(telling=0, evidence=heard(table, "Long ago a paper boat"))
+    table.record(Told(recording=None), second, by_person=False)
+    assert table.state.verdict.cards[1].ruling == "heard"
+    assert "card" not in [line["event"] for line in lines(capsys)]
