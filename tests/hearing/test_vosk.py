@@ -1,5 +1,6 @@
 """The adapter against the real library. The model is Korean, so its words here are nonsense."""
 
+import json
 from pathlib import Path
 
 import numpy as np
@@ -48,3 +49,15 @@ def test_a_phrase_in_its_vocabulary_is_spotted_and_others_are_reported(speech, t
     evidence = ear.hear(tale, phrases)
     heard = {(h.phrase, h.start, h.end) for h in evidence.hearings if h.ruling == "heard"}
     assert heard & {(word.text, word.start, word.end) for word in evidence.words}
+
+
+def test_it_carries_a_live_tale_through_to_a_verdict(referee, vosk, speech, tmp_path):
+    recording, sheet = tmp_path / "tale.wav", tmp_path / "tale.toml"
+    recording.write_bytes(wav(speech))
+    opening = " ".join(word.text for word in vosk.hear([speech])[0].words[:3])
+    sheet.write_text(f'beginning = "{opening}"\nstory = ["a goat"]\nending = "the end"', "utf-8")
+    ear = "--engine", "vosk", "--model", FOLDER
+    done = referee("listen", "--json", "--tale", sheet, "--input", recording, *ear)
+    events = [json.loads(line)["event"] for line in done.stdout.splitlines()]
+    assert (events[0], events[-1], done.returncode) == ("listening", "verdict", 0)
+    assert "card" in events
