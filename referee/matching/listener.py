@@ -174,7 +174,7 @@ class Listener:
                 faint = stretch.hearing(Ruling.MISSING, 0.0)
                 if stretch.tokens[-1].word < len(earlier) or _repeats(faint, known):
                     continue
-                if not odds.is_plausible(stretch):
+                if not odds.is_plausible(stretch, len(self.phrases)):
                     continue
                 telling = stretch.changes and not is_overshadowed(stretch, stretches, sources)
                 look = second_look(stretch, speech.tokens, sources) if telling else None

@@ -17,7 +17,6 @@ from referee.matching.stretches import Stretch
 
 LEAST_LIKENESS = 0.45
 LEAST_IN_A_GLANCE = 0.6  # the same audio gets many glances, and each is a chance to be fooled
-_WORTH_A_LOOK = 0.02  # the chance of an attempt, by sound alone
 FAINTEST = 0.05  # a less likely attempt is not worth a mention
 _UNSURE = 0.25  # the chance of an attempt, from which the table is asked
 _HEARD = 0.6  # the chance of the very words, from which nobody is asked
@@ -27,12 +26,14 @@ _QUICKEST = 0.025  # seconds a phoneme; words any quicker were invented by a loo
 _WEIGHTS = tomllib.loads(Path(__file__).with_name("weights.toml").read_text(encoding="utf-8"))
 
 
-def is_plausible(stretch: Stretch) -> bool:
+def is_plausible(stretch: Stretch, phrases: int) -> bool:
+    """Whether it is worth a look. Among many phrases each is less likely, and looks take time."""
     if stretch.span.seconds < _QUICKEST * len(phonemes(stretch.heard)):
         return False
     if not stretch.changes:
         return True
-    return _chance("first", "attempted", first_clues(stretch)) >= _WORTH_A_LOOK
+    least = min(max(0.02, 0.0015 * phrases), 0.1)
+    return _chance("first", "attempted", first_clues(stretch)) >= least
 
 
 def rule(stretch: Stretch, look: Look | None, friendly: bool) -> Hearing:
