@@ -1,5 +1,6 @@
 """Reading and writing users' files, with errors that name the file and the cause."""
 
+import errno
 import json
 import re
 import tomllib
@@ -10,6 +11,7 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from referee.errors import RefereeError
+from referee.store.folders import data_folder
 
 MEGABYTE = 1_000_000
 
@@ -25,6 +27,17 @@ _TOML_TEXT = re.compile(
     re.MULTILINE,
 )
 
+# How tomllib's messages begin, and the slip that usually lies behind each.
+_SLIPS = {
+    "Illegal character '\\n'": "A closing quote is missing",
+    "Unterminated string": "A closing quote is missing",
+    "Unclosed array": "A comma, a quote or a closing ] is missing, here or just before",
+    "Invalid value": "Text goes in quotes, and true and false in small letters",
+    "Expected '=' after": 'Write a key, then =, then its value, as in name = "Ann"',
+    "Expected newline": "A quote is missing or out of place",
+    "Cannot overwrite": "This key is given twice",
+}
+
 
 @contextmanager
 def naming(path: Path) -> Iterator[None]:
@@ -32,7 +45,13 @@ def naming(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise RefereeError(f"{path}: {error.strerror or error}.") from error
+        message = f"{path}: {error.strerror or error}."
+        if error.errno in (errno.EACCES, errno.EROFS) and path.is_relative_to(data_folder()):
+            message += (
+                f" The referee saves its games in {data_folder()}. Allow changes to that folder,"
+                " or set REFEREE_HOME to another."
+            )
+        raise RefereeError(message) from error
 
 
 def read_text(path: Path, limit: int = MEGABYTE) -> str:
@@ -59,7 +78,17 @@ def parse_toml(text: str, source: str) -> dict[str, Any]:
     try:
         return tomllib.loads(_TOML_TEXT.sub(straightened, text))
     except tomllib.TOMLDecodeError as error:
-        raise RefereeError(f"{source}: {error}.") from error
+        raise RefereeError(f"{source}: {_slip(str(error), text)}.") from error
+
+
+def _slip(message: str, text: str) -> str:
+    """Where the typing went wrong and what to look for, in place of the parser's own terms."""
+    advice = next((_SLIPS[start] for start in _SLIPS if message.startswith(start)), None)
+    if advice is None:
+        return message
+    place = re.search(r"at line (\d+)", message)
+    line = place[1] if place else text.rstrip().count("\n") + 1
+    return f"line {line} cannot be read. {advice}"
 
 
 def write_text(path: Path, text: str) -> None:

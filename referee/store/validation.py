@@ -1,12 +1,11 @@
 """Checking what a user typed against a Record, with one plain message for the first fault."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from difflib import get_close_matches
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
-from pydantic_core import ErrorDetails
 
 from referee.errors import RefereeError
 
@@ -17,6 +16,12 @@ _FAULTS = {
     "string_too_short": "is empty",
     "string_too_long": "is longer than the limit of {max_length} letters",
     "too_long": "has more than the limit of {max_length}",
+    "too_short": "needs at least {min_length}",
+    "greater_than_equal": "should be at least {ge:g}",
+    "less_than_equal": "should be at most {le:g}",
+    **dict.fromkeys(["int_type", "int_parsing", "int_from_float"], "should be a whole number"),
+    **dict.fromkeys(["float_type", "float_parsing"], "should be a number"),
+    **dict.fromkeys(["bool_type", "bool_parsing"], "should be true or false"),
     "string_type": "should be text, in quotes",
     "tuple_type": "should be a list, in [square brackets]",
     "model_type": "should be a table of keys",
@@ -27,6 +32,21 @@ _FAULTS = {
     "value_error": "{error}",
 }
 
+# What one entry of each list is called.
+_ENTRIES = {
+    "cards": "card",
+    "characters": "Character",
+    "constellations": "Constellation",
+    "dice": "die",
+    "events": "event",
+    "favourite_words": "favourite word",
+    "numbers": "Number card",
+    "players": "player",
+    "story": "Story card",
+    "synonyms": "synonym",
+    "transitions": "Transition",
+}
+
 
 def validated(model: type[Model], data: Mapping[str, Any], source: str) -> Model:
     """The data as a model. `source` says where it came from, and opens any message."""
@@ -35,9 +55,14 @@ def validated(model: type[Model], data: Mapping[str, Any], source: str) -> Model
     except ValidationError as error:
         # A mistyped key also leaves the right one missing, and is the more useful to report.
         fault = min(error.errors(), key=lambda fault: fault["type"] != "extra_forbidden")
-        place = (str(step + 1) if isinstance(step, int) else step for step in fault["loc"])
-        message = " ".join([f"{source}:", *place, _explain(model, fault)])
-        raise RefereeError(message if message.endswith((".", "?")) else f"{message}.") from error
+        known = _keys(model) if fault["type"] == "extra_forbidden" else ()
+        raise RefereeError(f"{source}: {plain_fault(fault, known)}") from error
+
+
+def plain_fault(fault: Mapping[str, Any], known_keys: Iterable[str] = ()) -> str:
+    """One of Pydantic's faults in plain words, as in: the "name" of Character 1 is empty."""
+    message = f"{_place(fault['loc'])} {_explain(fault, known_keys)}".strip()
+    return message if message.endswith((".", "?")) else f"{message}."
 
 
 def plain_key(typed: str) -> str:
@@ -59,15 +84,33 @@ def with_plain_keys(given: Any, source: str) -> Any:
     return table
 
 
-def _explain(model: type[BaseModel], fault: ErrorDetails) -> str:
+def _place(steps: Sequence[int | str]) -> str:
+    match steps:
+        case []:
+            return ""
+        case [int(index), "tale"]:  # the page sends a list of tales
+            return f"tale {index + 1}"
+        case [key]:
+            return str(key)
+        # Pydantic adds an event's kind, and the key of an entry that may be typed as bare text.
+        case ["events", int(), _] | ["story" | "cards", int(), "text"] | [*_, int(), "word"]:
+            return _place(steps[:-1])
+        case [*outer, str(key), int(index)]:
+            entry = _ENTRIES.get(key)
+            name = f"{entry} {index + 1}" if entry else f"entry {index + 1} of {key}"
+            return f"{name} of {_place(outer)}" if outer else name
+    return f'the "{steps[-1]}" of {_place(steps[:-1])}'
+
+
+def _explain(fault: Mapping[str, Any], known_keys: Iterable[str]) -> str:
     if fault["type"] == "extra_forbidden":
-        return "is not a known key" + _perhaps(fault["loc"][-1], _keys(model))
+        return "is not a known key" + _perhaps(fault["loc"][-1], known_keys)
     if wording := _FAULTS.get(fault["type"]):
         context = fault.get("ctx", {})
         choices = re.findall("'(.+?)'", context.get("expected") or context.get("expected_tags", ""))
         meant = _perhaps(context.get("tag", fault["input"]), choices)
         return wording.format(input=fault["input"], **context) + meant
-    return fault["msg"].removeprefix("Input ")
+    return re.sub("^(Input|String) ", "", fault["msg"])
 
 
 def _perhaps(typed: object, known: Iterable[str]) -> str:

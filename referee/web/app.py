@@ -1,7 +1,6 @@
 """The table page, put together."""
 
 import mimetypes
-import re
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from pathlib import Path
@@ -16,6 +15,7 @@ from pydantic import ValidationError
 
 from referee.errors import RefereeError
 from referee.report.html import ASSETS
+from referee.store.validation import plain_fault
 from referee.web.games import ROUTERS
 from referee.web.guard import Guard
 from referee.web.room import Room
@@ -57,12 +57,9 @@ def _refuse(_: Request, error: Exception) -> PlainTextResponse:
 
 
 def _plainly(fault: Mapping[str, Any]) -> str:
-    """A fault in a form, such as "Players 2 name: should have at least 1 character"."""
-    steps = [step + 1 if isinstance(step, int) else step for step in fault["loc"] if step != "body"]
-    where = " ".join(map(str, steps)).replace("_", " ")
-    message = re.sub(r"^(Value error,|String|Input|Tuple) ", "", fault["msg"])
-    sentence = f"{where}: {message}" if where else message
-    return f"{sentence[0].upper()}{sentence[1:].rstrip('.')}."
+    """A fault in a form, as a sentence."""
+    sentence = plain_fault({**fault, "loc": [step for step in fault["loc"] if step != "body"]})
+    return sentence[0].upper() + sentence[1:]
 
 
 def _apologise(_: Request, error: Exception) -> PlainTextResponse:

@@ -88,6 +88,8 @@ def test_toml_is_read_as_people_type_it(typed):
         ("d.csv", "text\n" + "wet wind\n" * 501, "limit of 500"),
         ("d.toml", 'stroy = ["wet wind"]', 'perhaps "story"'),
         ("d.toml", 'story = "wet wind"', "should be a list"),
+        ("d.toml", '[[characters]]\nname = ""', 'the "name" of Character 1 is empty'),
+        ("d.toml", 'story = [""]', ": Story card 1 has no words"),
         ("d.toml", "version = 2", "newer version"),
         ("d.xlsx", "PK", "Save it as CSV"),
     ],

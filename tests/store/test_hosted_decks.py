@@ -25,7 +25,7 @@ def test_the_owners_copy_is_used_once_it_is_made(referee):
     [
         ("stars", "version = 1", "version = 2", "newer version"),
         ("stars", "3 = [4, 3]", "3 = [4]", "3 players need 2 beads"),
-        ("stars", "dice = [1", "dice = [7", "dice 1 should be less than or equal to 6"),
+        ("stars", "dice = [1", "dice = [7", "die 1 of Constellation \\d+ should be at most 6"),
         ("stars", "reuse =", "resue =", 'perhaps "reuse"'),
         ("legend", 'symbol = "wave"', 'symbol = "fish"', "a Number card has no fish"),
         ("legend", "ends = [1],", "ends = [2],", "phase 1 has no row 2"),

@@ -75,6 +75,15 @@ def test_a_folder_that_cannot_be_written_is_named(home):
         Log.create("song", {}, games_folder())
 
 
+def test_a_read_only_data_folder_comes_with_the_remedy(monkeypatch):
+    def refuse(*_):
+        raise PermissionError(errno.EACCES, "Permission denied")
+
+    monkeypatch.setattr(os, "mkdir", refuse)
+    with pytest.raises(RefereeError, match=r"games: Permission denied.*set REFEREE_HOME"):
+        Log.create("song", {}, games_folder())
+
+
 def test_games_of_one_day_get_their_own_names_and_deleting_one_takes_its_audio(log):
     other = Log.create("song", {}, games_folder())
     (other.folder / "telling-2.wav").touch()
