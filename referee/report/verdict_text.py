@@ -11,7 +11,7 @@ from rich.text import Text
 
 from referee.evidence import Evidence, Ruling, Word, transcript
 from referee.games.song.tale import Tale
-from referee.games.song.verdict import Mark, Outcome, Verdict
+from referee.games.song.verdict import Craft, Mark, Outcome, Verdict
 from referee.language.phrasing import clock
 from referee.report.passages import Run, passages
 from referee.report.wording import (
@@ -37,10 +37,11 @@ def verdict_text(
 
     With `sheet_answers`, each query says what to add to the sheet to answer it.
     """
+    crafts = [craft for craft in verdict.crafts if _worth_a_line(craft)]
     parts = [
         ("The tale", _transcript(tale, verdict, evidence.words, evidence.timed)),
         ("Motifs", verdict.motifs and _grid(tale, verdict, evidence.timed)),
-        ("Goals and favourite words", verdict.crafts and _crafts(verdict, evidence.timed)),
+        ("Goals and favourite words", crafts and _crafts(crafts, evidence.timed)),
         ("Score", score_text(tale, verdict)),
         ("Questions", verdict.queries and _queries(verdict, evidence.timed, sheet_answers)),
     ]
@@ -103,9 +104,14 @@ def _cell(mark: Mark, times: bool) -> Text:
     return Text(f"{SIGNS[mark.ruling]} {detail}{ruled}", RULING_COLOURS[mark.ruling])
 
 
-def _crafts(verdict: Verdict, timed: bool) -> RenderableType:
+def _worth_a_line(craft: Craft) -> bool:
+    """Nearly any section holds a stray find or two. Those stay in the report and the JSON."""
+    return craft.kind != "goal" or craft.ruling is not Ruling.MISSING
+
+
+def _crafts(crafts: Sequence[Craft], timed: bool) -> RenderableType:
     table = Table.grid(padding=(0, 1))
-    for craft in verdict.crafts:
+    for craft in crafts:
         finds = ", ".join(
             f"“{' '.join(find.words)}”" + (f" {clock(find.start)}" if timed else "")
             for find in craft.finds

@@ -77,6 +77,13 @@ def test_a_favourite_word_is_shown_with_its_evidence():
     assert "Jo's favourite word “lantern”: earns an Envoy. “lantern” 0:02" in screen
 
 
+def test_a_goal_that_fell_short_is_in_the_report_but_not_the_terminal():
+    sheet = tale(cards=1, players=[{"name": "Jo", "goal": "alliteration"}])
+    judgement = judged("B she S1 big blue town E", sheet)
+    assert "not enough for an Envoy" in verdict_html(*judgement, audio=None)
+    assert "Goal" not in printed(*judgement)
+
+
 def test_markup_in_names_and_words_stays_text():
     sheet = tale(cards=0, teller="[red]<b>Jo")
     judgement = judged("B [/bold] <script>x</script> E", sheet)
