@@ -59,6 +59,21 @@ def test_a_file_that_is_no_recording_is_refused_by_name(page):
     expect(page.get_by_role("alert")).to_contain_text(re.compile("^notes.mp3: "))
 
 
+def test_with_no_deck_the_cards_are_asked_for_and_a_slip_is_named(page, recordings):
+    page.get_by_role("link", name="Judge a recording").click()
+    page.get_by_label("The deck it was told from").select_option(
+        label="None: I will give the cards"
+    )
+    page.get_by_label("Choose a recording").set_input_files(recordings / "success.ogg")
+    expect(page.get_by_text("Which cards were told in success.ogg?")).to_be_visible()
+    button(page, "Type a tale's cards").click()
+    page.get_by_label("Beginning").fill("Once")
+    page.get_by_label("Story cards").fill("a goat\n...")
+    page.get_by_label("Ending").fill("the end")
+    button(page, "Yes, judge").click()
+    expect(page.get_by_role("alert")).to_contain_text("Story card 2 of tale 1 has no words to say.")
+
+
 def test_a_query_in_a_saved_game_takes_one_key_and_the_scores_follow(served, visit):
     name = saved_game(box=True)
     with Table.resume(name) as table:

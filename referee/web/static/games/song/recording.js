@@ -85,9 +85,12 @@ function confirmation(file) {
   const { takes } = draft;
   const add = (tale) => takes.push(editable({ tale }));
   const fromSheet = async (sheet) => add(await upload("upload/song/sheet", sheet));
+  const nothing = draft.deck
+    ? `No tale has been found in ${file}. Try another deck, or give its cards.`
+    : `Which cards were told in ${file}?`;
   const heading = takes.length
     ? `${count(takes.length, "tale")} in ${file}. Are the rows right?`
-    : `No tale has been found in ${file}. Try another deck, or give its cards.`;
+    : nothing;
   return form(
     ".stack",
     () => patiently(judge),
