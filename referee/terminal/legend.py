@@ -102,10 +102,9 @@ def _open(host: Host, view: Json) -> None:
     for lane in waiting.values():
         host.say(f"  {lane['teller']}: {_name(lane)}" + f", {lane['place']}" * bool(lane["place"]))
     choices = {key: lane["teller"] for key, lane in waiting.items()}
-    key = host.menu("", {**choices, ENTER: "the first"})
-    host.table.act(
-        opening(host.table.state, waiting[min(waiting) if key == ENTER else key]["lane"])
-    )
+    first = min(waiting)
+    key = host.menu("", {**choices, ENTER: f"{choices[first]} goes next"})
+    host.table.act(opening(host.table.state, waiting[first if key == ENTER else key]["lane"]))
 
 
 def _read(host: Host, turn: Json) -> None:

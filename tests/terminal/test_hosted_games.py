@@ -54,6 +54,7 @@ def test_legend_has_it_is_played_through_with_no_book_at_hand(referee, tmp_path)
         *["", *turn(7), *turn(8), *turn(9), "s", str(tmp_path / "book.html")],
     ]
     said = play(referee, "legend", "--no-box", *PLAYERS, answers=answers)
+    assert "[enter] Ana goes next" in said
     assert "Ana left it here: A crown rolled away." in said
     assert "The anthology is finished: 3 legends in 4 rounds." in said
     book = (tmp_path / "book.html").read_text()
