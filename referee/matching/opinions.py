@@ -9,6 +9,7 @@ from referee.evidence import Dispute, Evidence, Hearing, Ruling, Span, merged
 
 _CONTEXT = 2.0  # seconds either side of a dispute
 _STRONG = 0.7  # a likeness this sure is put to the table, whatever the second opinion
+_POOR = 0.5  # the share of speech that is murky
 
 
 def windows(disputes: Sequence[Dispute]) -> list[tuple[Span, tuple[str, ...]]]:
@@ -24,12 +25,14 @@ def windows(disputes: Sequence[Dispute]) -> list[tuple[Span, tuple[str, ...]]]:
 def revised(first: Evidence, second: Evidence, window: Span, phrases: Sequence[str]) -> Evidence:
     """The first evidence, with the second's opinion of these phrases inside the window."""
     inner = Span(window.start and window.start + _CONTEXT - 0.1, window.end - _CONTEXT + 0.1)
+    # In a room this bad, even the second opinion misses too much to overrule anything.
+    poor = sum(span.seconds for span in first.murky) > sum(w.seconds for w in first.words) * _POOR
 
     def doubted(hearing: Hearing) -> Hearing:
         """A weak likeness stands only if the second opinion finds it too."""
         inside = inner.start <= hearing.start and hearing.end <= inner.end
         weak = hearing.ruling is Ruling.UNSURE and hearing.sureness < _STRONG
-        if inside and weak and hearing.phrase in phrases and not hearing.variation:
+        if inside and weak and hearing.phrase in phrases and not (hearing.variation or poor):
             return replace(hearing, ruling=Ruling.MISSING, sureness=hearing.sureness / 2)
         return hearing
 

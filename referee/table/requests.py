@@ -8,6 +8,7 @@ from pydantic import ValidationError
 
 from referee.errors import IllegalMove
 from referee.games.rules import AnyRules, Heard, Record, Reheard, Told
+from referee.store.validation import plain_fault
 
 
 def parse_event(rules: AnyRules, asked: Mapping[str, Any], now: float | None) -> Record:
@@ -19,11 +20,8 @@ def parse_event(rules: AnyRules, asked: Mapping[str, Any], now: float | None) ->
     try:
         event = event or rules.events.validate_python(asked)
     except ValidationError as error:
-        problem = error.errors()[0]
-        where = " ".join(map(str, problem["loc"]))
-        raise IllegalMove(
-            f"That is not a move in this game ({where}: {problem['msg']})."
-        ) from error
+        fault = plain_fault(error.errors()[0]).removesuffix(".")
+        raise IllegalMove(f"That is not a move in this game ({fault}).") from error
     if isinstance(event, Heard | Told | Reheard):
         raise IllegalMove("Only the referee says what was heard.")
     return event

@@ -1,6 +1,8 @@
+from dataclasses import replace
+
 import pytest
 
-from referee.evidence import Dispute, Evidence, Hearing, Ruling, Span
+from referee.evidence import Dispute, Evidence, Hearing, Ruling, Span, Word
 from referee.matching.opinions import revised, windows
 
 HEARD, UNSURE, MISSING = Ruling
@@ -28,6 +30,13 @@ def test_nearby_disputes_are_heard_together():
 def test_two_opinions_become_one_hearing_that_favours_the_teller(first, second, ruling):
     evidence = revised(first, second, Span(8, 13), ["goat"])
     assert [hearing.ruling for hearing in evidence.hearings] == [ruling]
+
+
+@pytest.mark.parametrize(("murky_until", "ruling"), [(2, MISSING), (8, UNSURE)])
+def test_in_a_bad_room_a_weak_likeness_stays_a_question(murky_until, ruling):
+    words = tuple(Word(at, at + 1, "word") for at in range(12))
+    first = replace(at_ten(UNSURE, 0.4), words=words, murky=(Span(0, murky_until),))
+    assert revised(first, Evidence(), Span(8, 13), ["goat"]).hearings[0].ruling is ruling
 
 
 def test_speech_stays_murky_unless_the_second_opinion_made_it_out():

@@ -159,7 +159,7 @@ def _on_failure(failure: Failure, tale: Tale, coaching: Coaching) -> str:
 def _on_style(coaching: Coaching, words: int) -> Iterator[str]:
     """The most useful first. There is always something."""
     if thin := [stint.card for stint in coaching.stints if stint.card and stint.weaving < THIN]:
-        yield f"The cards came back to back on card {thin[0]}. Weave a sentence between them."
+        yield f"You added few words of your own on card {thin[0]}. Weave in a whole sentence."
     if len(coaching.pauses) > 1:
         longest = max(coaching.pauses, key=lambda pause: pause.seconds)
         yield (

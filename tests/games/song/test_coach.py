@@ -38,7 +38,7 @@ def test_pace_pauses_and_fillers_leave_out_talk_outside_the_tale():
 @pytest.mark.parametrize(
     ("script", "advice"),
     [
-        ("B S1 S2 S1 E", "back to back"),
+        ("B S1 S2 S1 E", "few words of your own"),
         ("B well @70 S1", "Pauses cost you"),
         (f"B {WEAVE}", "steer towards"),
         (f"B S1 {WEAVE} S2 {WEAVE} S1 E", "one more card"),
