@@ -142,7 +142,7 @@ class Listener:
             kept.pop()  # word times are rough, so both glances may have caught it
         self._glanced = kept + fresh
         known = [*self._tail_hearings, *self._glimpses.shown]
-        found = self._match(self._tail + kept, fresh, known, odds.LEAST_IN_A_GLANCE)
+        found = self._match(self._tail + kept, fresh, known, odds.FAIR_LIKENESS)
         self._glimpses.catch(((h, stretch.ends_right) for h, stretch in found), piece.end)
 
     def _glance_start(self, piece: Piece) -> float:

@@ -16,7 +16,7 @@ from referee.matching.second_look import Look
 from referee.matching.stretches import Stretch
 
 LEAST_LIKENESS = 0.45
-LEAST_IN_A_GLANCE = 0.6  # the same audio gets many glances, and each is a chance to be fooled
+FAIR_LIKENESS = 0.6  # below it, a recogniser that was only guessing would agree to almost anything
 FAINTEST = 0.05  # a less likely attempt is not worth a mention
 _UNSURE = 0.25  # the chance of an attempt, from which the table is asked
 _HEARD = 0.6  # the chance of the very words, from which nobody is asked
@@ -42,6 +42,7 @@ def rule(stretch: Stretch, look: Look | None, friendly: bool) -> Hearing:
     if varied:
         attempted = max(attempted, _UNSURE)  # a change of grammar alone never fails a tale
     clear = exact >= _HEARD and attempted >= _SURELY_ATTEMPTED
+    clear = clear and (not stretch.changes or stretch.likeness >= FAIR_LIKENESS)
     if stretch.variation is not Variation.PAUSE and (clear or (varied and friendly)):
         return stretch.hearing(Ruling.HEARD, max(exact, attempted), exact)
     ruling = Ruling.UNSURE if attempted >= _UNSURE else Ruling.MISSING

@@ -9,7 +9,8 @@ from referee.evidence import Dispute, Evidence, Hearing, Ruling, Span, merged
 
 _CONTEXT = 2.0  # seconds either side of a dispute
 _STRONG = 0.7  # a likeness this sure is put to the table, whatever the second opinion
-_POOR = 0.5  # the share of speech that is murky
+_POOR = 0.5  # the share of speech that is murky, in a bad room
+_TRACE = 0.15  # the least sureness that is worth a question there
 
 
 def windows(disputes: Sequence[Dispute]) -> list[tuple[Span, tuple[str, ...]]]:
@@ -25,20 +26,29 @@ def windows(disputes: Sequence[Dispute]) -> list[tuple[Span, tuple[str, ...]]]:
 def revised(first: Evidence, second: Evidence, window: Span, phrases: Sequence[str]) -> Evidence:
     """The first evidence, with the second's opinion of these phrases inside the window."""
     inner = Span(window.start and window.start + _CONTEXT - 0.1, window.end - _CONTEXT + 0.1)
-    # In a room this bad, even the second opinion misses too much to overrule anything.
-    poor = sum(span.seconds for span in first.murky) > sum(w.seconds for w in first.words) * _POOR
 
     def doubted(hearing: Hearing) -> Hearing:
         """A weak likeness stands only if the second opinion finds it too."""
         inside = inner.start <= hearing.start and hearing.end <= inner.end
         weak = hearing.ruling is Ruling.UNSURE and hearing.sureness < _STRONG
-        if inside and weak and hearing.phrase in phrases and not (hearing.variation or poor):
+        if inside and weak and hearing.phrase in phrases and not hearing.variation:
             return replace(hearing, ruling=Ruling.MISSING, sureness=hearing.sureness / 2)
         return hearing
 
+    def raised(hearing: Hearing) -> Hearing:
+        """In a bad room both opinions miss much, so even a faint likeness is put to the table."""
+        faint = hearing.ruling is Ruling.MISSING and hearing.sureness >= _TRACE
+        if faint and window.holds(hearing) and hearing.phrase in phrases:
+            return replace(hearing, ruling=Ruling.UNSURE)
+        return hearing
+
+    if sum(span.seconds for span in first.murky) > _POOR * sum(w.seconds for w in first.words):
+        hearings = [*map(raised, first.hearings + second.hearings)]
+    else:
+        hearings = [*map(doubted, first.hearings), *second.hearings]
     return replace(
         first,
-        hearings=best_of([*map(doubted, first.hearings), *second.hearings]),
+        hearings=best_of(hearings),
         murky=merged([*_outside(first.murky, inner), *_both(first.murky, second.murky)]),
     )
 

@@ -33,9 +33,10 @@ def test_two_opinions_become_one_hearing_that_favours_the_teller(first, second, 
 
 
 @pytest.mark.parametrize(("murky_until", "ruling"), [(2, MISSING), (8, UNSURE)])
-def test_in_a_bad_room_a_weak_likeness_stays_a_question(murky_until, ruling):
+@pytest.mark.parametrize("weak", [at_ten(UNSURE, 0.4), at_ten(MISSING, 0.2)])
+def test_in_a_bad_room_a_weak_likeness_is_a_question(weak, murky_until, ruling):
     words = tuple(Word(at, at + 1, "word") for at in range(12))
-    first = replace(at_ten(UNSURE, 0.4), words=words, murky=(Span(0, murky_until),))
+    first = replace(weak, words=words, murky=(Span(0, murky_until),))
     assert revised(first, Evidence(), Span(8, 13), ["goat"]).hearings[0].ruling is ruling
 
 

@@ -1,0 +1,21 @@
+import pytest
+
+from referee.evidence import Ruling, Word
+from referee.matching.odds import rule
+from referee.matching.second_look import Look
+from referee.matching.stretches import Speech
+
+CARD = "was too much of a seaman"
+
+
+@pytest.mark.parametrize(
+    ("guess", "ruling"),
+    [
+        ("was two months of a seaman", Ruling.HEARD),
+        ("what's the mayor of Jussie Man", Ruling.UNSURE),
+    ],
+)
+def test_a_good_look_alone_does_not_tick_what_sounds_little_like_the_card(guess, ruling):
+    words = [Word(at, at + 1, text, 0.1) for at, text in enumerate(guess.split())]
+    stretch = Speech(words, [CARD]).stretches(CARD, 0.45)[0]
+    assert rule(stretch, Look(loss=1, fits=[-2], priors=[-6] * 6), friendly=False).ruling is ruling
