@@ -76,7 +76,7 @@ def _ways_to_edit(stretch: Stretch, tokens: Sequence[Token]) -> Iterator[list[_E
         yield wider
 
 
-def spelled(stretch: Stretch) -> tuple[str, ...]:
+def _spelled(stretch: Stretch) -> tuple[str, ...]:
     """The phrase's words as the recogniser would write them."""
     names = {word.lower() for word in re.findall(r"(?<=\s)[A-Z][\w']*", stretch.phrase)} | {"i"}
     return tuple(
@@ -86,7 +86,7 @@ def spelled(stretch: Stretch) -> tuple[str, ...]:
 
 
 def _edit(stretch: Stretch, change: Change) -> _Edit:
-    words = spelled(stretch)[change.wanted]
+    words = _spelled(stretch)[change.wanted]
     if gone := stretch.tokens[change.heard]:
         return _Edit(range(gone[0].place, gone[-1].place + 1), words)
     before = stretch.tokens[: change.heard.start]
@@ -115,7 +115,7 @@ def _weigh(
             return None
         loss += sum(before[:reach]) - sum(after)
         fits += [fit for fit, (_, new) in zip(after, parts, strict=True) if new]
-    return Look(loss, fits, passage.expect(spelled(stretch)))
+    return Look(loss, fits, passage.expect(_spelled(stretch)))
 
 
 def _rewrite(edits: list[_Edit], stretch: Stretch, tokens: Sequence[Token]) -> dict[int, list[str]]:
