@@ -19,6 +19,7 @@ from referee.matching.stretches import Speech, Stretch
 
 _TAIL_SECONDS = 15.0  # of settled speech, in which a phrase may have begun
 _BATCH = 6  # pieces
+_CLOSE_BATCH = 2  # in the larger model, each piece takes 70 MB
 _GLANCE_SECONDS = 4.0
 _GLANCE_EVERY = 0.25
 _LEFT_OUT = 0.8  # seconds of speech after a glance's last word
@@ -81,7 +82,7 @@ class Listener:
         report(self._settled_until)
         for chunk in chunks:
             waiting += self._cutter.feed(chunk)
-            if len(waiting) >= _BATCH:
+            if len(waiting) >= (_CLOSE_BATCH if self._closely else _BATCH):
                 parts.append(self._settle(waiting, self._cutter.cut_until))
                 report(self._settled_until)
                 waiting = []
