@@ -1,7 +1,7 @@
 """What the matcher asks of a speech recogniser."""
 
 from collections.abc import Sequence
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from referee.audio.chunks import Chunk
 from referee.evidence import Word
@@ -13,18 +13,21 @@ class Passage(Protocol):
     @property
     def words(self) -> Sequence[Word]: ...
 
-    def weigh(self, words: Sequence[str]) -> list[float] | None:
-        """The second look: each word's log-probability, had these words been said instead.
 
-        None from a recogniser that cannot tell.
-        """
+@runtime_checkable
+class Weighable(Passage, Protocol):
+    """A passage that can take the second look."""
+
+    def weigh(self, words: Sequence[str]) -> list[float]:
+        """Each word's log-probability, had these words been said instead."""
 
     def expect(self, words: tuple[str, ...]) -> list[float]:
-        """The same with no audio to go by. It is asked only of a recogniser that can weigh."""
+        """The same with no audio to go by."""
 
 
 class Recogniser(Protocol):
     streams: bool  # whether it can carry on through a piece, rather than start again at each glance
+    batch: int  # pieces worth hearing at once, when nobody is waiting
 
     def hear(self, pieces: Sequence[Chunk]) -> Sequence[Passage]:
         """Recognise whole pieces of speech, of up to 15 s each."""

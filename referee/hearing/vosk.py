@@ -18,15 +18,10 @@ _SECONDS_A_WORD = 0.35
 class VoskPassage:
     words: Sequence[Word]
 
-    def weigh(self, words: Sequence[str]) -> None:
-        return None
-
-    def expect(self, words: tuple[str, ...]) -> list[float]:
-        return [0.0] * len(words)
-
 
 class Vosk:
     streams = True
+    batch = 1
 
     def __init__(self, folder: Path) -> None:
         vosk.SetLogLevel(-1)

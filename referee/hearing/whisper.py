@@ -1,7 +1,7 @@
 """Whisper on CTranslate2. Card text never goes in its prompt: it would come back as speech."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cached_property, lru_cache
 from itertools import accumulate, pairwise
 from pathlib import Path
@@ -23,6 +23,7 @@ _GLANCE_WINDOW = 9.0  # a glance is provisional, so it can bear that risk
 _TOKENS_A_SECOND = 8  # more than anyone speaks, so a looping decoder is stopped early
 _STEP = 0.02  # seconds in one frame of the encoder's output
 _LEAST_FRAMES = 16  # that can be aligned
+_LARGE = 150e6  # bytes; in whisper-small, each piece of a batch takes 70 MB
 
 
 class Whisper:
@@ -36,8 +37,9 @@ class Whisper:
             task="transcribe",
             language="en",
         )
+        self.batch = 2 if (folder / "model.bin").stat().st_size > _LARGE else 6
         self._features = FeatureExtractor(feature_size=self.model.n_mels)
-        self.expect = lru_cache(maxsize=4096)(self._expect)
+        self.expect: Callable[[tuple[str, ...]], list[float]] = lru_cache(4096)(self._expect)
 
     def hear(self, pieces: Sequence[Chunk]) -> list["WhisperPassage"]:
         return self._recognise(pieces, WINDOW)
@@ -87,7 +89,7 @@ class WhisperPassage:
     def __init__(self, whisper: Whisper, encoded: Any, length: float, tokens: list[int]) -> None:
         self._model, self._tokenizer = whisper.model, whisper.tokenizer
         self._encoded, self._seconds = encoded, length
-        self._expect = whisper.expect
+        self.expect = whisper.expect
         self._weights: dict[tuple[str, ...], list[float]] = {}
         texts = self._tokenizer.decode(tokens).split()
         weights, times = self._align(texts) if texts else ([], [])
@@ -98,9 +100,6 @@ class WhisperPassage:
 
     def weigh(self, words: Sequence[str]) -> list[float]:
         return self._weights.get(tuple(words)) or self._align(words)[0]
-
-    def expect(self, words: tuple[str, ...]) -> list[float]:
-        return self._expect(words)
 
     def _align(self, words: Sequence[str]) -> tuple[list[float], list[float]]:
         """Each word's log-probability, and the times of the edges between words."""

@@ -5,7 +5,6 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from referee.audio.chunks import Chunk
-from referee.audio.reverberation import dry
 from referee.evidence import Evidence, Hearing, Ruling, Span, Word
 from referee.hearing.pieces import Cutter, Piece
 from referee.hearing.recogniser import Passage, Recogniser
@@ -18,8 +17,6 @@ from referee.matching.second_look import Source, is_overshadowed, second_look
 from referee.matching.stretches import Speech, Stretch
 
 _TAIL_SECONDS = 15.0  # of settled speech, in which a phrase may have begun
-_BATCH = 6  # pieces
-_CLOSE_BATCH = 2  # in the larger model, each piece takes 70 MB
 _GLANCE_SECONDS = 4.0
 _GLANCE_EVERY = 0.25
 _LEFT_OUT = 0.8  # seconds of speech after a glance's last word
@@ -31,10 +28,7 @@ class _Said(NamedTuple):
 
 
 class Listener:
-    """Hears one recording, whose audio starts at `origin`. Use it from one thread.
-
-    Hearing `closely` takes the room's echo out first, which costs time.
-    """
+    """Hears one recording, whose audio starts at `origin`. Use it from one thread."""
 
     def __init__(
         self,
@@ -42,12 +36,10 @@ class Listener:
         phrases: Sequence[str],
         friendly: bool = False,
         origin: float = 0.0,
-        closely: bool = False,
     ) -> None:
         self.phrases = phrases
         self._recogniser = recogniser
         self._friendly = friendly
-        self._closely = closely
         self._cutter = Cutter(origin)
         self._own_voice = OwnVoice()
         self._gaps: list[Span] = []
@@ -82,7 +74,7 @@ class Listener:
         report(self._settled_until)
         for chunk in chunks:
             waiting += self._cutter.feed(chunk)
-            if len(waiting) >= (_CLOSE_BATCH if self._closely else _BATCH):
+            if len(waiting) >= self._recogniser.batch:
                 parts.append(self._settle(waiting, self._cutter.cut_until))
                 report(self._settled_until)
                 waiting = []
@@ -118,7 +110,7 @@ class Listener:
         return evidence
 
     def _recognise(self, pieces: list[Piece]) -> Sequence[Passage]:
-        return self._recogniser.hear([dry(p.audio) if self._closely else p.audio for p in pieces])
+        return self._recogniser.hear([piece.audio for piece in pieces])
 
     def _weigh(self, piece: Piece, passage: Passage) -> Evidence:
         fresh = self._said(passage, piece)

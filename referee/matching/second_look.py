@@ -5,8 +5,9 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
+from typing import cast
 
-from referee.hearing.recogniser import Passage
+from referee.hearing.recogniser import Passage, Weighable
 from referee.language.sounds import in_dictionary
 from referee.matching.phonemes import phonemes
 from referee.matching.stretches import Change, Stretch, Token
@@ -31,11 +32,10 @@ def second_look(
     stretch: Stretch, tokens: Sequence[Token], sources: Sequence[Source]
 ) -> Look | None:
     """None where the recogniser cannot weigh words."""
-    looks = []
-    for edits in _ways_to_edit(stretch, tokens):
-        if (look := _weigh(edits, stretch, tokens, sources)) is None:
-            return None
-        looks.append(look)
+    if not isinstance(sources[0][0], Weighable):
+        return None
+    alike = cast(Sequence[tuple[Weighable, int]], sources)  # one recogniser gave them all
+    looks = (_weigh(edits, stretch, tokens, alike) for edits in _ways_to_edit(stretch, tokens))
     return min(looks, key=lambda look: look.loss)
 
 
@@ -95,8 +95,11 @@ def _edit(stretch: Stretch, change: Change) -> _Edit:
 
 
 def _weigh(
-    edits: list[_Edit], stretch: Stretch, tokens: Sequence[Token], sources: Sequence[Source]
-) -> Look | None:
+    edits: list[_Edit],
+    stretch: Stretch,
+    tokens: Sequence[Token],
+    sources: Sequence[tuple[Weighable, int]],
+) -> Look:
     rewritten = _rewrite(edits, stretch, tokens)
     loss, fits = 0.0, []
     # A stretch may run from one passage into the next.
@@ -111,8 +114,6 @@ def _weigh(
         ]
         before = passage.weigh(original)
         after = passage.weigh([text for text, _ in parts]) if parts else []
-        if before is None or after is None:
-            return None
         loss += sum(before[:reach]) - sum(after)
         fits += [fit for fit, (_, new) in zip(after, parts, strict=True) if new]
     return Look(loss, fits, passage.expect(_spelled(stretch)))

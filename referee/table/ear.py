@@ -11,6 +11,7 @@ from referee.audio.decoding import decode, length
 from referee.errors import RefereeError
 from referee.evidence import Dispute, Evidence, Span
 from referee.hearing import models
+from referee.hearing.drying import Drying
 from referee.hearing.engines import open_recogniser
 from referee.hearing.recogniser import Recogniser
 from referee.language.words import spoken_words
@@ -48,7 +49,7 @@ class Ear:
     def listener(
         self, phrases: Sequence[str], friendly: bool = False, origin: float = 0.0
     ) -> "Listener":
-        return self._listener(self._first(), phrases, friendly, origin)
+        return _listener(self._open(self._first()), phrases, friendly, origin)
 
     def unknown_words(self, texts: Iterable[str]) -> list[str]:
         """The words that this ear could never write."""
@@ -74,7 +75,7 @@ class Ear:
         folder = self._first()
 
         def listen() -> Evidence:
-            listener = self._listener(folder, phrases, friendly)
+            listener = _listener(self._open(folder), phrases, friendly)
             return listener.hear_all(decode(path, whole=True), as_fraction(progress, seconds))
 
         return remembered((fingerprint(path), folder, tuple(phrases), friendly), listen)
@@ -94,7 +95,7 @@ class Ear:
         windows = opinions.windows(disputes)
 
         def listen(window: Span, phrases: Sequence[str]) -> Evidence:
-            listener = self._listener(folder, phrases, friendly, window.start, closely=True)
+            listener = _listener(Drying(self._open(folder)), phrases, friendly, window.start)
             return listener.hear_all(excerpt(path, window))
 
         for done, (window, phrases) in enumerate(windows, 1):
@@ -127,14 +128,10 @@ class Ear:
                 self._loaded[folder] = open_recogniser(folder)
             return self._loaded[folder]
 
-    def _listener(
-        self,
-        folder: Path,
-        phrases: Sequence[str],
-        friendly: bool,
-        origin: float = 0.0,
-        closely: bool = False,
-    ) -> "Listener":
-        from referee.matching.listener import Listener  # slow, and a transcript needs none
 
-        return Listener(self._open(folder), phrases, friendly, origin, closely)
+def _listener(
+    recogniser: Recogniser, phrases: Sequence[str], friendly: bool, origin: float = 0.0
+) -> "Listener":
+    from referee.matching.listener import Listener  # slow, and a transcript needs none
+
+    return Listener(recogniser, phrases, friendly, origin)

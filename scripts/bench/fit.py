@@ -20,10 +20,11 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from referee.audio.decoding import decode
-from referee.audio.reverberation import dry
 from referee.evidence import Word
 from referee.hearing import models
+from referee.hearing.drying import Drying
 from referee.hearing.pieces import Cutter, Piece
+from referee.hearing.recogniser import Recogniser
 from referee.hearing.whisper import Whisper
 from referee.language.sounds import in_dictionary
 from referee.matching.clues import Clues, first_clues, look_clues, sound_clues
@@ -82,9 +83,9 @@ def trials(answer: dict, others: list[dict], rng: random.Random) -> Iterator[Tri
         yield word, "absent", None
 
 
-def recognise(whisper: Whisper, recording: Path, second: bool) -> list[tuple[Word, Source]]:
+def recognise(recogniser: Recogniser, recording: Path) -> list[tuple[Word, Source]]:
     def hear(piece: Piece) -> list[tuple[Word, Source]]:
-        (passage,) = whisper.hear([dry(piece.audio) if second else piece.audio])
+        (passage,) = recogniser.hear([piece.audio])
         return [(word, (passage, n)) for n, word in enumerate(piece.place(passage.words))]
 
     cutter, said = Cutter(), []
@@ -129,7 +130,7 @@ def collect(folder: Path, room: str, second: bool) -> list[Example]:
                 tried = [
                     t for t in tried if (" " in t[0] and t[1] != "slip") or rng.random() < 0.25
                 ]
-            found += examples(recognise(whisper, recording, second), tried)
+            found += examples(recognise(Drying(whisper) if second else whisper, recording), tried)
         kept.write_bytes(pickle.dumps(found))
     return pickle.loads(kept.read_bytes())
 
