@@ -13,6 +13,7 @@ from typing import Self
 
 CAPTION_WORDS = 30
 _LIKELY_ATTEMPT, _LIKELY_EXACT = 0.8, 1 / 3
+_CERTAIN_ATTEMPT = 0.985
 
 
 class Ruling(StrEnum):
@@ -92,10 +93,15 @@ class Hearing(Span):
     exactness: float = 1.0  # the chance that the very words were said, 0 to 1
 
     @property
+    def is_attempt(self) -> bool:
+        """Whether the teller was all but certainly trying for the phrase, right or wrong."""
+        return self.ruling is not Ruling.MISSING and self.sureness >= _CERTAIN_ATTEMPT
+
+    @property
     def is_likely(self) -> bool:
         """Whether it is worth a tick mid-tale. A weaker likeness is often not the phrase at all."""
         likely = self.sureness >= _LIKELY_ATTEMPT and self.exactness >= _LIKELY_EXACT
-        return likely or self.ruling is Ruling.HEARD
+        return likely or self.is_attempt or self.ruling is Ruling.HEARD
 
 
 @dataclass(frozen=True, slots=True)

@@ -18,18 +18,24 @@ class Glimpses:
 
     def catch(self, found: Iterable[tuple[Hearing, bool]], now: float) -> None:
         """Take one glance's hearings, each with whether its last word was heard right."""
-        self._waiting = []
+        waited, self._waiting = self._waiting, []
         for hearing, ends_right in found:
             clear = hearing.ruling is Ruling.HEARD
-            if hearing.is_likely:
-                if (clear and ends_right) or hearing.end < now - _LAST_WORD_WAIT:
-                    self.shown = best_of([*self.shown, hearing])
-                else:
-                    self._waiting.append(hearing)
+            if not hearing.is_likely:
+                # No tick, but it places its card, so that those after it need not wait.
+                self._show(replace(hearing, ruling=Ruling.MISSING))
+            elif (clear and ends_right) or hearing.end < now - _LAST_WORD_WAIT:
+                self._show(hearing)
+            else:
+                self._waiting.append(hearing)
+        for hearing in waited:  # each glance is a fresh guess, and may be worse than the last
+            if hearing.is_attempt and not any(same_saying(hearing, h) for h in self._waiting):
+                self._show(replace(hearing, ruling=Ruling.UNSURE))
 
     def hush(self) -> None:
         """The teller has stopped, so no last word is still to come."""
-        self.shown, self._waiting = best_of([*self.shown, *self._waiting]), []
+        self._show(*self._waiting)
+        self._waiting = []
 
     def settle(self, settled: Sequence[Hearing], until: float) -> list[Hearing]:
         """Drop those whose audio has settled. A clear one that was then missed is left in doubt."""
@@ -42,3 +48,6 @@ class Glimpses:
             for glimpse in unmatched
             if glimpse.ruling is Ruling.HEARD and glimpse not in self.shown
         ]
+
+    def _show(self, *hearings: Hearing) -> None:
+        self.shown = best_of([*self.shown, *hearings])

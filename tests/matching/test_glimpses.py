@@ -2,7 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from referee.evidence import Hearing, Ruling
+from referee.evidence import Evidence, Hearing, Ruling
+from referee.games.song.judging import judge
+from referee.games.song.tale import Tale
 from referee.matching.glimpses import Glimpses
 
 GOAT = Hearing(10, 11, "a singing goat", Ruling.HEARD)
@@ -28,16 +30,32 @@ def test_any_other_waits_for_more_speech_or_for_a_pause(hearing, ends_right):
     assert glimpses.shown == (hearing,)
 
 
-def test_one_that_the_next_glance_does_not_find_is_never_shown():
-    glimpses = caught(GOAT, ends_right=False)
+@pytest.mark.parametrize(("sureness", "shown"), [(0.9, []), (0.999, [Ruling.UNSURE])])
+def test_one_that_the_next_glance_loses_is_at_best_unsure(sureness, shown):
+    glimpses = caught(replace(GOAT, sureness=sureness), ends_right=False)
     glimpses.catch([], 11.4)
     glimpses.hush()
+    assert [hearing.ruling for hearing in glimpses.shown] == shown
+
+
+def test_one_that_is_still_being_said_goes_on_waiting():
+    glimpses = caught(GOAT, ends_right=False)
+    glimpses.catch([(replace(GOAT, end=11.3), False)], 11.4)
     assert glimpses.shown == ()
 
 
+def test_a_certain_attempt_is_shown_however_badly_it_was_heard():
+    garbled = replace(NEARLY, sureness=0.999, exactness=0.05)
+    assert caught(garbled, now=13).shown == (garbled,)
+
+
 @pytest.mark.parametrize("doubt", [{"sureness": 0.5}, {"exactness": 0.1}])
-def test_a_weak_likeness_or_a_near_miss_is_not_shown(doubt):
-    assert caught(replace(NEARLY, **doubt), now=13).shown == ()
+def test_a_weak_likeness_is_no_tick_but_lets_the_next_card_be_ticked(doubt):
+    tale = Tale(beginning="once", story=(GOAT.phrase, "a red apple"), ending="the end")
+    (faint,) = caught(replace(NEARLY, **doubt), now=13).shown
+    read = Hearing(1, 2, "once", Ruling.HEARD), faint, Hearing(12, 13, "a red apple", Ruling.HEARD)
+    verdict = judge(tale, Evidence(hearings=read, duration=13), over=False)
+    assert [mark.ruling for mark in verdict.cards[1:3]] == [Ruling.MISSING, Ruling.HEARD]
 
 
 def test_a_clear_glimpse_that_settling_misses_is_left_unsure_and_not_lost():
