@@ -1,6 +1,7 @@
 """What can be measured about a stretch that is not quite its phrase."""
 
 import math
+from collections.abc import Iterable
 from statistics import fmean
 
 from referee.evidence import Variation
@@ -47,12 +48,20 @@ def look_clues(stretch: Stretch, look: Look) -> Clues:
     """Those, and the second look."""
     put_in = [prior for change in stretch.changes for prior in look.priors[change.wanted]]
     # An unlikely word fits badly even where it was said, so ask what the audio adds to its chance.
-    lift = sum(look.fits) - sum(put_in)
+    lift = sum(fit.chance for fit in look.fits) - sum(put_in)
+    priors = dict(zip(stretch.wanted, look.priors, strict=True))
     return first_clues(stretch) | {
         "loss": math.copysign(math.sqrt(abs(look.loss)), look.loss),
-        "worst_fit": min(look.fits, default=0.0),
+        "worst_fit": _worst(fit.chance for fit in look.fits),
+        # Word by word, so that one hard word does not excuse another that is plainly wrong.
+        "worst_common_fit": _worst(fit.chance for fit in look.fits if in_dictionary(fit.word)),
+        "worst_lift": _worst(fit.chance - priors.get(fit.word, 0.0) / 2 for fit in look.fits),
         "lift": lift,
         "lift_a_word": lift / max(1, len(put_in)),
         # "Of the" agrees with much by chance, and "silver thimbles" with little.
         "surprise_of_kept": math.sqrt(max(0.0, sum(put_in) - sum(look.priors))),
     }
+
+
+def _worst(chances: Iterable[float]) -> float:
+    return min(chances, default=0.0)

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import cast
+from typing import NamedTuple, cast
 
 from referee.hearing.recogniser import Passage, Weighable
 from referee.language.sounds import in_dictionary
@@ -14,9 +14,17 @@ from referee.matching.stretches import Change, Stretch, Token
 
 _FOLLOWING = 3  # words after a change that still have a say in it
 _CLOSE = 0.7  # a likeness that is seldom chance
+_PUNCTUATION = '.,;:?!"'
 
 # Where a recognised word came from: its passage, and its number there.
 Source = tuple[Passage, int]
+
+
+class Fit(NamedTuple):
+    """A word that was put in, and its log-probability."""
+
+    word: str
+    chance: float
 
 
 @dataclass(frozen=True)
@@ -24,7 +32,7 @@ class Look:
     """All in log-probabilities."""
 
     loss: float  # how much worse the phrase fits than what the recogniser wrote
-    fits: Sequence[float]  # of each word that was put in
+    fits: Sequence[Fit]
     priors: Sequence[float]  # of each of the phrase's words, with no audio to go by
 
 
@@ -115,8 +123,14 @@ def _weigh(
         before = passage.weigh(original)
         after = passage.weigh([text for text, _ in parts]) if parts else []
         loss += sum(before[:reach]) - sum(after)
-        fits += [fit for fit, (_, new) in zip(after, parts, strict=True) if new]
+        fits += [
+            Fit(_bare(text), fit) for fit, (text, new) in zip(after, parts, strict=True) if new
+        ]
     return Look(loss, fits, passage.expect(_spelled(stretch)))
+
+
+def _bare(text: str) -> str:
+    return text.rstrip(_PUNCTUATION).lower()
 
 
 def _rewrite(edits: list[_Edit], stretch: Stretch, tokens: Sequence[Token]) -> dict[int, list[str]]:
@@ -151,6 +165,6 @@ def _dressed(rewritten: dict[int, list[str]], stretch: Stretch) -> dict[int, lis
                 texts[0] = texts[0][0].upper() + texts[0][1:]
         if latest and word + 1 not in dressed:
             # Where words were added after this one, its punctuation moves behind them.
-            latest[-1] += was[len(was.rstrip('.,;:?!"')) :]
+            latest[-1] += was[len(was.rstrip(_PUNCTUATION)) :]
             latest = []
     return dressed

@@ -38,6 +38,13 @@ def test_the_second_look_hears_a_name_and_turns_down_near_misses(ear, opening):
     assert "a door in the hillside" not in {hearing.phrase for hearing in evidence.hearings}
 
 
+@pytest.mark.parametrize(
+    "card", ["little Maybel took his lantern", "little Maybel took her candle"]
+)
+def test_a_strange_name_does_not_excuse_a_wrong_word_beside_it(ear, opening, card):
+    assert [h.ruling for h in hear(ear.listener([card]), opening).hearings] == [Ruling.UNSURE]
+
+
 def test_a_very_quiet_teller_is_heard(ear, opening):
     assert heard(hear(ear.listener([DRAGON, MOON]), opening / 200)) == [DRAGON, MOON]
 
