@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from referee.evidence import Hearing, Ruling
 from referee.matching.opinions import best_of, same_saying
+from referee.matching.stretches import LastWord
 
 SLACK = 0.2  # seconds by which a word's times may be out
 _LAST_WORD_WAIT = 0.3  # seconds, since mid-word the start of a phrase can pass for the whole of it
@@ -16,15 +17,16 @@ class Glimpses:
         self.shown: tuple[Hearing, ...] = ()
         self._waiting: list[Hearing] = []
 
-    def catch(self, found: Iterable[tuple[Hearing, bool]], now: float) -> None:
-        """Take one glance's hearings, each with whether its last word was heard right."""
+    def catch(self, found: Iterable[tuple[Hearing, LastWord]], now: float) -> None:
+        """Take one glance's hearings, each with how its last word was recognised."""
         waited, self._waiting = self._waiting, []
-        for hearing, ends_right in found:
-            clear = hearing.ruling is Ruling.HEARD
+        for hearing, last_word in found:
+            clear = hearing.ruling is Ruling.HEARD and last_word is LastWord.RIGHT
+            over = hearing.end < now - _LAST_WORD_WAIT and last_word is not LastWord.UNSAID
             if not hearing.is_likely:
                 # No tick, but it places its card, so that those after it need not wait.
                 self._show(replace(hearing, ruling=Ruling.MISSING))
-            elif (clear and ends_right) or hearing.end < now - _LAST_WORD_WAIT:
+            elif clear or over:
                 self._show(hearing)
             else:
                 self._waiting.append(hearing)

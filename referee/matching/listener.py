@@ -136,7 +136,7 @@ class Listener:
         self._glanced = kept + fresh
         known = [*self._tail_hearings, *self._glimpses.shown]
         found = self._match(self._tail + kept, fresh, known, odds.FAIR_LIKENESS)
-        self._glimpses.catch(((h, stretch.ends_right) for h, stretch in found), piece.end)
+        self._glimpses.catch(((h, stretch.last_word) for h, stretch in found), piece.end)
 
     def _glance_start(self, piece: Piece) -> float:
         words = [said.word for said in self._glanced]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -37,6 +38,14 @@ class Change(NamedTuple):
     wanted: slice
 
 
+class LastWord(Enum):
+    """How the last word of a phrase was recognised."""
+
+    RIGHT = auto()
+    WRONG = auto()
+    UNSAID = auto()  # the recognised words stop short of it
+
+
 @dataclass(frozen=True)
 class Stretch:
     phrase: str
@@ -69,8 +78,11 @@ class Stretch:
         return _changes(self.heard, self.wanted)
 
     @property
-    def ends_right(self) -> bool:
-        return not self.changes or self.changes[-1].wanted.stop < len(self.wanted)
+    def last_word(self) -> LastWord:
+        if not self.changes or self.changes[-1].wanted.stop < len(self.wanted):
+            return LastWord.RIGHT
+        followed = self.tokens[-1].word < len(self.words) - 1
+        return LastWord.WRONG if followed or self.heard[self.changes[-1].heard] else LastWord.UNSAID
 
     @property
     def weakest(self) -> float:

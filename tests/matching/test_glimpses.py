@@ -2,18 +2,19 @@ from dataclasses import replace
 
 import pytest
 
-from referee.evidence import Evidence, Hearing, Ruling
+from referee.evidence import Evidence, Hearing, Ruling, Word
 from referee.games.song.judging import judge
 from referee.games.song.tale import Tale
 from referee.matching.glimpses import Glimpses
+from referee.matching.stretches import LastWord, Speech
 
 GOAT = Hearing(10, 11, "a singing goat", Ruling.HEARD)
 NEARLY = replace(GOAT, ruling=Ruling.UNSURE, sureness=0.95, exactness=0.5)
 
 
-def caught(hearing, ends_right=True, now=11.0):
+def caught(hearing, last_word=LastWord.RIGHT, now=11.0):
     glimpses = Glimpses()
-    glimpses.catch([(hearing, ends_right)], now)
+    glimpses.catch([(hearing, last_word)], now)
     return glimpses
 
 
@@ -21,10 +22,12 @@ def test_a_card_heard_to_its_last_word_is_shown_at_once():
     assert caught(GOAT).shown == (GOAT,)
 
 
-@pytest.mark.parametrize(("hearing", "ends_right"), [(GOAT, False), (NEARLY, True)])
-def test_any_other_waits_for_more_speech_or_for_a_pause(hearing, ends_right):
-    assert caught(hearing, ends_right, now=11.5).shown == (hearing,)
-    glimpses = caught(hearing, ends_right)
+@pytest.mark.parametrize(
+    ("hearing", "last_word"), [(GOAT, LastWord.WRONG), (NEARLY, LastWord.RIGHT)]
+)
+def test_any_other_waits_for_more_speech_or_for_a_pause(hearing, last_word):
+    assert caught(hearing, last_word, now=11.5).shown == (hearing,)
+    glimpses = caught(hearing, last_word)
     assert glimpses.shown == ()
     glimpses.hush()
     assert glimpses.shown == (hearing,)
@@ -32,16 +35,25 @@ def test_any_other_waits_for_more_speech_or_for_a_pause(hearing, ends_right):
 
 @pytest.mark.parametrize(("sureness", "shown"), [(0.9, []), (0.999, [Ruling.UNSURE])])
 def test_one_that_the_next_glance_loses_is_at_best_unsure(sureness, shown):
-    glimpses = caught(replace(GOAT, sureness=sureness), ends_right=False)
+    glimpses = caught(replace(GOAT, sureness=sureness), LastWord.WRONG)
     glimpses.catch([], 11.4)
     glimpses.hush()
     assert [hearing.ruling for hearing in glimpses.shown] == shown
 
 
 def test_one_that_is_still_being_said_goes_on_waiting():
-    glimpses = caught(GOAT, ends_right=False)
-    glimpses.catch([(replace(GOAT, end=11.3), False)], 11.4)
+    glimpses = caught(GOAT, LastWord.WRONG)
+    glimpses.catch([(replace(GOAT, end=11.3), LastWord.WRONG)], 11.4)
     assert glimpses.shown == ()
+
+
+@pytest.mark.parametrize(
+    ("so_far", "shown"), [("a singing", ()), ("a singing boat", (GOAT,)), ("a singing in", (GOAT,))]
+)
+def test_a_card_is_not_ticked_while_its_last_word_may_be_yet_to_come(so_far, shown):
+    words = [Word(at, at + 1, text) for at, text in enumerate(so_far.split())]
+    (stretch,) = Speech(words, [GOAT.phrase]).stretches(GOAT.phrase, 0.6)
+    assert caught(GOAT, stretch.last_word, now=11.5).shown == shown
 
 
 def test_a_certain_attempt_is_shown_however_badly_it_was_heard():
