@@ -18,6 +18,7 @@ _WINDOW = np.hanning(_SIZE + 1)[:-1].astype(np.float32)
 _DELAY = 2  # frames; anything nearer is the voice itself
 _TAPS = 20
 _ROUNDS = 2
+_BANDS = 64  # of frequencies; all at once, a long piece would take 300 MB
 _TINY = 1e-10
 
 
@@ -26,16 +27,21 @@ def dry(audio: Chunk) -> Chunk:
     if len(audio) < 6 * _TAPS * _HOP:
         return audio
     heard = voice = _spectra(audio)
+    for _ in range(_ROUNDS):
+        bands = np.array_split(heard, _BANDS), np.array_split(_power(voice), _BANDS)
+        voice = heard - np.concatenate(list(map(_echo, *bands)))
+    return _samples(voice)[: len(audio)]
+
+
+def _echo(heard: Spectra, power: NDArray[np.float32]) -> Spectra:
     earlier = np.pad(heard, ((0, 0), (_DELAY + _TAPS - 1, 0)))
     past = sliding_window_view(earlier, _TAPS, axis=1)[:, : heard.shape[1]].copy()
-    for _ in range(_ROUNDS):
-        weighted = (past.conj() / _power(voice)[..., None]).transpose(0, 2, 1)
-        covariance = weighted @ past
-        ridge = 1e-4 * np.einsum("fii->f", covariance).real / _TAPS + _TINY
-        covariance += ridge[:, None, None] * np.eye(_TAPS, dtype=np.float32)
-        room = np.linalg.solve(covariance, weighted @ heard[..., None])
-        voice = heard - (past @ room)[..., 0]
-    return _samples(voice)[: len(audio)]
+    weighted = (past.conj() / power[..., None]).transpose(0, 2, 1)
+    covariance = weighted @ past
+    ridge = 1e-4 * np.einsum("fii->f", covariance).real / _TAPS + _TINY
+    covariance += ridge[:, None, None] * np.eye(_TAPS, dtype=np.float32)
+    room = np.linalg.solve(covariance, weighted @ heard[..., None])
+    return np.asarray((past @ room)[..., 0], np.complex64)
 
 
 def _power(spectra: Spectra) -> NDArray[np.float32]:

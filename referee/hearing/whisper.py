@@ -1,8 +1,8 @@
 """Whisper on CTranslate2. Card text never goes in its prompt: it would come back as speech."""
 
 import math
-from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache
+from collections.abc import Sequence
+from functools import cached_property
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any
@@ -39,7 +39,7 @@ class Whisper:
         )
         self.batch = 2 if (folder / "model.bin").stat().st_size > _LARGE else 6
         self._features = FeatureExtractor(feature_size=self.model.n_mels)
-        self.expect: Callable[[tuple[str, ...]], list[float]] = lru_cache(4096)(self._expect)
+        self._expected: dict[tuple[str, ...], list[float]] = {}
 
     def hear(self, pieces: Sequence[Chunk]) -> list["WhisperPassage"]:
         return self._recognise(pieces, WINDOW)
@@ -50,11 +50,13 @@ class Whisper:
     def knows(self, word: str) -> bool:
         return True
 
-    def _expect(self, words: tuple[str, ...]) -> list[float]:
+    def expect(self, words: tuple[str, ...]) -> list[float]:
         """Given zeros in place of the encoder's output, the decoder is a plain language model."""
-        nothing = ctranslate2.StorageView.from_array(self._blank)
-        # After "and", the phrase need not open a sentence.
-        return WhisperPassage(self, nothing, 0.0, []).weigh(["and", *words])[1:]
+        if words not in self._expected:
+            unheard = WhisperPassage(self, ctranslate2.StorageView.from_array(self._blank), 0.0, [])
+            # After "and", the phrase need not open a sentence.
+            self._expected[words] = unheard.weigh(["and", *words])[1:]
+        return self._expected[words]
 
     @cached_property
     def _blank(self) -> NDArray[np.float32]:

@@ -75,7 +75,9 @@ class Ear:
         folder = self._first()
 
         def listen() -> Evidence:
-            listener = _listener(self._open(folder), phrases, friendly)
+            # Unless a game needs it, this model is let go before the larger one is loaded.
+            recogniser = self._loaded.get(folder) or open_recogniser(folder)
+            listener = _listener(recogniser, phrases, friendly)
             return listener.hear_all(decode(path, whole=True), as_fraction(progress, seconds))
 
         return remembered((fingerprint(path), folder, tuple(phrases), friendly), listen)

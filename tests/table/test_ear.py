@@ -1,0 +1,20 @@
+import gc
+
+import pytest
+
+from referee.hearing.whisper import Whisper
+from referee.table.ear import Ear
+
+
+def models_in_memory():
+    return sum(type(thing) is Whisper for thing in gc.get_objects())
+
+
+@pytest.mark.parametrize("listening", [False, True])
+def test_after_a_recording_only_a_game_keeps_the_first_model(recordings, listening):
+    gc.collect()
+    before, ear = models_in_memory(), Ear()
+    if listening:
+        ear.load()
+    assert ear.hear(recordings / "success.ogg", ["a very polite dragon"]).hearings
+    assert models_in_memory() == before + listening
