@@ -6,11 +6,14 @@ from dataclasses import replace
 from operator import attrgetter
 
 from referee.evidence import Dispute, Evidence, Hearing, Ruling, Span, merged
+from referee.language.words import spoken_words
+from referee.matching.phonemes import likeness, phonemes
 
 _CONTEXT = 2.0  # seconds either side of a dispute
 _STRONG = 0.7  # a likeness this sure is put to the table, whatever the second opinion
 _POOR = 0.5  # the share of speech that is murky, in a bad room
 _TRACE = 0.15  # the least sureness that is worth a question there
+_SAME_SPEECH = 0.65  # the least likeness between two accounts of one voice
 
 
 def windows(disputes: Sequence[Dispute]) -> list[tuple[Span, tuple[str, ...]]]:
@@ -46,11 +49,9 @@ def revised(first: Evidence, second: Evidence, window: Span, phrases: Sequence[s
         hearings = [*map(raised, first.hearings + second.hearings)]
     else:
         hearings = [*map(doubted, first.hearings), *second.hearings]
-    return replace(
-        first,
-        hearings=best_of(hearings),
-        murky=merged([*_outside(first.murky, inner), *_both(first.murky, second.murky)]),
-    )
+    contested = [span for span in _both(first.murky, [inner]) if _disagree(first, second, span)]
+    murky = merged([*_outside(first.murky, inner), *_both(first.murky, second.murky), *contested])
+    return replace(first, hearings=best_of(hearings), murky=murky)
 
 
 def best_of(hearings: Iterable[Hearing]) -> tuple[Hearing, ...]:
@@ -67,6 +68,15 @@ def best_of(hearings: Iterable[Hearing]) -> tuple[Hearing, ...]:
 
 def same_saying(a: Hearing, b: Hearing) -> bool:
     return a.phrase == b.phrase and a.overlap(b) > 0.3 * min(a.seconds, b.seconds)
+
+
+def _disagree(first: Evidence, second: Evidence, span: Span) -> bool:
+    """Where two people talk at once, a model may be sure of its words and follow the wrong one."""
+    guessed, heard = (
+        phonemes(spoken_words(" ".join(word.text for word in opinion.words_in(span))))
+        for opinion in (first, second)
+    )
+    return bool(guessed) and likeness(guessed, heard) < _SAME_SPEECH
 
 
 def _outside(spans: Iterable[Span], window: Span) -> list[Span]:

@@ -44,3 +44,18 @@ def test_speech_stays_murky_unless_the_second_opinion_made_it_out():
     first, second = Evidence(murky=(Span(5, 20),)), Evidence(murky=(Span(14, 15),))
     murky = revised(first, second, Span(8, 19), ["goat"]).murky
     assert [(round(span.start), round(span.end)) for span in murky] == [(5, 10), (14, 15), (17, 20)]
+
+
+@pytest.mark.parametrize(
+    ("second", "murky"),
+    [
+        ("a suspicious goat and my moose", ()),
+        ("oh is there any more tea", (Span(10, 16),)),
+    ],
+)
+def test_it_stays_murky_if_the_second_opinion_followed_another_voice(second, murky):
+    def said(text):
+        return tuple(Word(at, at + 1, word) for at, word in enumerate(text.split(), 10))
+
+    first = Evidence(said("a delicious goat and high mousse"), murky=(Span(10, 16),))
+    assert revised(first, Evidence(said(second)), Span(7, 19), ["goat"]).murky == murky
