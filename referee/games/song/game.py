@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from referee.errors import IllegalMove
 from referee.evidence import Hearing, Ruling
 from referee.games.song.judging.cue import cue_for
-from referee.games.song.judging.judge import verdict_on
+from referee.games.song.judging.judge import judge, verdict_on
 from referee.games.song.rules import deciding, preparing
 from referee.games.song.rules.actions import Tick
 from referee.games.song.rules.deciding import Request
@@ -50,9 +50,7 @@ class SongOfTales(Rules[Setup, State, Request, Fact]):
         except deciding.NotNow:
             raise IllegalMove(f"That cannot be done now. {announcing.summary(state)}") from None
         yield from decided
-        for index, tale in enumerate(self.after(state, decided).tales):
-            if tale.told and not tale.verdict:
-                yield Judged(tale=index, verdict=verdict_on(tale))
+        yield from verdicts_due(self.after(state, decided))
 
     def allows(self, state: State, seat: str, request: Request) -> bool:
         if isinstance(request, Offer | Vote):
@@ -102,6 +100,13 @@ class SongOfTales(Rules[Setup, State, Request, Fact]):
         return Standing(
             tuple(scores), state.over, announcing.summary(state), scores, state.setup.teams or None
         )
+
+
+def verdicts_due(state: State, *, first_edition: bool = False) -> Iterator[Judged]:
+    for index, tale in enumerate(state.tales):
+        if tale.told and not tale.verdict:
+            verdict = judge(tale.sheet, tale.evidence, first_edition=first_edition)
+            yield Judged(tale=index, verdict=verdict)
 
 
 def _readings(tale: Tale) -> tuple[Hearing, ...]:

@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from referee.games.song.game import SONG
-from referee.games.song.judging.judge import judge
+from referee.games.song.game import SONG, verdicts_due
 from referee.games.song.rules import deciding
 from referee.games.song.rules.actions import AnyAction, Rule
 from referee.games.song.rules.facts import Fact, Judged
@@ -37,9 +36,7 @@ def facts(state: State, event: Json, chance: Chance) -> Iterator[Fact]:
     else:
         decided += deciding.decide(state, request, chance)
     yield from decided
-    for index, tale in enumerate(SONG.after(state, decided).tales):
-        if tale.told and not tale.verdict:
-            yield Judged(tale=index, verdict=judge(tale.sheet, tale.evidence, first_edition=True))
+    yield from verdicts_due(SONG.after(state, decided), first_edition=True)
 
 
 def _as_accepted(verdict: Verdict, result: Result) -> Verdict:
