@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from itertools import pairwise
 
 from referee.audio.chunks import Chunk
 from referee.evidence import Evidence, Hearing, Span
@@ -20,6 +21,7 @@ _TAIL_SECONDS = 15.0  # of settled speech, in which a phrase may have begun
 _LATTICE_SECONDS = 6.0  # of the same, kept for searching
 _GLANCE_SECONDS = 4.0
 _GLANCE_EVERY = 0.25
+_RUN_UP = 1.2  # seconds at the start of a glance, in which it may mishear a word that it cut
 _LEFT_OUT = 0.8  # seconds of speech after a glance's last word
 
 
@@ -136,10 +138,10 @@ class Listener:
         passage = self._recogniser.glance(part.audio)
         fresh = self._said(passage, part)
         self._glanced_lattice = lattice = _lattice(passage, part, self._glanced_lattice)
-        kept = [said for said in self._glanced if said.word.start < start - 0.01]
-        if kept and fresh and spoken_words(kept[-1].word.text) == spoken_words(fresh[0].word.text):
-            kept.pop()  # word times are rough, so both glances may have caught it
-        self._glanced = kept + fresh
+        kept = _before(self._glanced, start, fresh)
+        seam = _seam(self._glanced, start) if start > piece.start else start
+        later = [said for said in fresh if said.word.start >= seam - 0.01]
+        self._glanced = _before(self._glanced, seam, later) + later
         known = [*self._tail_hearings, *self._glimpses.shown]
         recent = Recent(_just_before(self._tail + kept, start), fresh, start, lattice)
         found = self._matcher.match(self.phrases, recent, known, odds.FAIR_LIKENESS)
@@ -168,6 +170,24 @@ class Listener:
 
 def _just_before(said: list[Said], at: float) -> list[Said]:
     return [each for each in said if each.word.end > at - _TAIL_SECONDS]
+
+
+def _seam(earlier: list[Said], start: float) -> float:
+    """Where a glance takes over from the last: in a pause soon after its start, which is cut."""
+    pauses = [
+        Span(one.word.end, other.word.start)
+        for one, other in pairwise(earlier)
+        if start < one.word.start < start + _RUN_UP
+    ]
+    widest = max(pauses, key=lambda pause: pause.seconds, default=None)
+    return widest.middle if widest else start
+
+
+def _before(earlier: list[Said], at: float, later: list[Said]) -> list[Said]:
+    kept = [said for said in earlier if said.word.start < at - 0.01]
+    if kept and later and spoken_words(kept[-1].word.text) == spoken_words(later[0].word.text):
+        kept.pop()  # word times are rough, so both glances may have caught it
+    return kept
 
 
 def _lattice(passage: Passage, piece: Piece, earlier: Lattice | None) -> Lattice | None:

@@ -5,8 +5,9 @@ import pytest
 
 from referee.audio.chunks import RATE, silence
 from referee.audio.clips import clip
-from referee.evidence import Evidence, Ruling, Span
+from referee.evidence import Evidence, Ruling, Span, transcript
 from referee.hearing import models, pieces
+from referee.language.words import spoken_words
 from referee.table.ear import Ear
 
 DRAGON, MOON = "a very polite dragon", "swallowed the moon"
@@ -100,6 +101,15 @@ def test_a_glance_ticks_a_card_before_it_settles_and_the_same_audio_counts_once(
         first_tick = first_tick or (heard(glance) and glance.duration)
     (hearing,) = settled.then(listener.finish()).hearings
     assert hearing.end - 0.3 < first_tick < hearing.end + 1
+
+
+def test_the_live_caption_keeps_its_words_as_the_glances_move_on(ear, opening):
+    listener = ear.listener([DRAGON])
+    for chunk in np.array_split(opening[: 10 * RATE], 14):
+        assert not listener.feed(chunk)
+        caption = spoken_words(transcript(listener.glance().words))
+    said = "when the last lamp in town went out little mabel took her lantern up the hill there"
+    assert len({*said.split(), "polite", "dragon"} - set(caption)) <= 3
 
 
 def test_the_referees_own_voice_never_counts(ear, opening):
