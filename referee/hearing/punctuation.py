@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from referee.evidence import Word
+from referee.language.kinds import awaits_a_noun
 from referee.language.words import FILLERS, word_set
 
 _STOP, _COMMA = 0.45, 0.24  # seconds of silence
@@ -21,10 +22,18 @@ def punctuated(words: Sequence[Word], before: Word | None, until: float) -> list
     for number, word in enumerate(words, 1):
         # Only the first half of a pause is at the end of a piece.
         pause = words[number].start - word.end if number < len(words) else 2 * (until - word.end)
-        mark = "" if word.text in _LEANING or pause < _COMMA else "," if pause < _STOP else "."
+        mark = _mark([each.text for each in words[max(0, number - 4) : number]], pause)
         capital = opens or word.text.partition("'")[0] == "i"
         written.append(
             replace(word, text=(word.text.capitalize() if capital else word.text) + mark)
         )
         opens = mark == "."
     return written
+
+
+def _mark(latest: Sequence[str], pause: float) -> str:
+    if latest[-1] in _LEANING or pause < _COMMA:
+        return ""
+    if pause >= _STOP:
+        return "."
+    return "" if awaits_a_noun(latest) else ","

@@ -7,7 +7,7 @@ from functools import lru_cache
 from itertools import pairwise
 
 from referee.evidence import Word
-from referee.language.kinds import is_adjective
+from referee.language.kinds import awaits_a_noun
 from referee.language.words import FILLERS, FUNCTION_WORDS, spoken_words, word_set
 
 PAUSE = 0.8  # seconds of silence that end a clause, for recognisers that do not punctuate
@@ -18,7 +18,6 @@ _STOP = re.compile(r"""((?:[!?;…—–()\[\]"“”«»]|--|^-$|[.,:](?![0-9])
 _TITLE = re.compile(r"\b(mrs?|ms|dr|st|mt|prof|capt)\.", re.IGNORECASE)
 _HYPHEN = re.compile("(?<=.)[-‐‑](?=.)")
 _OPENERS = word_set("because although though unless whereas while whilst when whenever if")
-_DETERMINERS = word_set("a an the this that these those my your his her its our their very")
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +55,7 @@ def clauses(words: Sequence[Word]) -> list[Clause]:
                 if part in _OPENERS:
                     found.append([])
                 found[-1].append(Said(part, index, hyphened))
-            elif not (part == "," and _in_a_run_of_adjectives(found[-1])):
+            elif not (part == "," and awaits_a_noun([said.word for said in found[-1][-4:]])):
                 found.append([])
     return [clause for clause in found if clause]
 
@@ -72,15 +71,6 @@ def _parts(token: str) -> tuple[tuple[str, bool], ...]:
             pieces = enumerate(_HYPHEN.split(text))
             parts += [(word, n > 0) for n, piece in pieces for word in spoken_words(piece)]
     return tuple(parts)
-
-
-def _in_a_run_of_adjectives(clause: Clause) -> bool:
-    """The comma in "a big, bad wolf" does not end a clause."""
-    before = [said.word for said in clause[-4:]]
-    run = len(before)
-    while before and is_adjective(before[-1]):
-        before.pop()
-    return 0 < len(before) < run and before[-1] in _DETERMINERS
 
 
 def neighbours(clause: Clause) -> Iterator[tuple[Said, Said]]:

@@ -1,6 +1,7 @@
 """Guesses at what kind of word a word is, from the other forms of it that the dictionary holds."""
 
 import re
+from collections.abc import Sequence
 from functools import lru_cache
 
 from referee.language.inflections import lemmas
@@ -21,6 +22,7 @@ _ADJECTIVES = word_set("""
 """)
 # The dictionary's many surnames would make plurals of these.
 _NOT_PLURALS = word_set("atlas canvas lens news series species")
+_DETERMINERS = word_set("a an the this that these those my your his her its our their very")
 
 
 def is_adjective(word: str) -> bool:
@@ -29,6 +31,14 @@ def is_adjective(word: str) -> bool:
     if word.endswith("est") and is_adjective(word[:-3]):
         return True
     return len(word) > 2 and _takes(word, "est") and _takes(word, "er")
+
+
+def awaits_a_noun(words: Sequence[str]) -> bool:
+    """Whether these end as "a big bad" does, so that a comma or a breath there ends nothing."""
+    before = list(words)
+    while before and is_adjective(before[-1]):
+        before.pop()
+    return 0 < len(before) < len(words) and before[-1] in _DETERMINERS
 
 
 def is_verb(word: str) -> bool:

@@ -54,9 +54,9 @@ def test_letters_that_the_model_cannot_write_fit_nowhere():
 
 
 def test_pauses_give_stops_and_capitals_unless_the_teller_is_only_thinking():
-    pauses = {"well": 0.3, "i": 0, "saw": 0, "the": 2, "fox": 0.8, "it": 0, "ran": 0.3}
+    pauses = {"well": 0.3, "i": 0, "saw": 0, "the": 2, "old": 0.3, "fox": 0.8, "it": 0, "ran": 0.3}
     words, at = [], 0.0
     for text, pause in pauses.items():
         words.append(Word(at, at + 0.2, text))
         at += 0.2 + pause
-    assert transcript(punctuated(words, None, at)) == "Well, I saw the fox. It ran."
+    assert transcript(punctuated(words, None, at)) == "Well, I saw the old fox. It ran."
