@@ -7,16 +7,17 @@ from threading import Event, Thread
 from typing import TYPE_CHECKING
 
 from referee.audio.recording import Recording
-from referee.audio.sources import Source
+from referee.audio.sources import Pushed, Source
 from referee.errors import IllegalMove, RefereeError
 from referee.evidence import Evidence, Hearing, Span
 from referee.play.rules import Cue, Heard, Told
 from referee.store.files import naming
-from referee.table.capture import Capture, Gap, Said
+from referee.table.capture import GAP, Capture, Gap, Said
 from referee.table.ear import Ear
 from referee.table.hearing import second_opinion
 from referee.table.privacy import may_keep_audio
 from referee.table.table import Table
+from referee.table.tellings import tell_text
 from referee.voice.voice import Voice
 
 if TYPE_CHECKING:
@@ -192,3 +193,15 @@ class Listening:
         self._table.overlay(None)
         if not self._keep_audio:
             self._path.unlink(missing_ok=True)
+
+
+def end_broken_off(table: Table, ear: Ear, keep_audio: bool = True) -> None:
+    """End a telling that is not being listened to. A crash may have left some of it unheard."""
+    path = table.live_recording
+    if not path.exists() or Recording(path).seconds < table.position.heard.duration + GAP:
+        tell_text(table, "", keep_audio)
+        return
+    listening = Listening(table, ear, Pushed(), keep_audio)
+    listening.start()
+    listening.stop()
+    listening.wait()

@@ -10,7 +10,7 @@ from referee.audio.sources import Source
 from referee.store.settings import Settings
 from referee.table.ear import Ear
 from referee.table.history import State
-from referee.table.listening import Listening
+from referee.table.listening import Listening, end_broken_off
 from referee.table.table import Table
 from referee.table.tellings import tell_recording, tell_text
 from referee.terminal.dialogue import Dialogue, Quit
@@ -86,7 +86,7 @@ class Host(Dialogue, Generic[State]):
         if way == ENTER:
             self.listen(screen)
         elif way == "e":
-            tell_text(self.table, "", self.settings.keep_audio)
+            end_broken_off(self.table, self.ear, self.settings.keep_audio)
         elif way == "t":
             if text := self.ask_passage("Type or paste the tale."):
                 tell_text(self.table, text)

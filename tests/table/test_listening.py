@@ -5,6 +5,7 @@ import pytest
 
 from referee.audio.chunks import RATE, silence
 from referee.audio.decoding import length
+from referee.audio.recording import Recording
 from referee.audio.sources import Pushed
 from referee.errors import IllegalMove, RefereeError
 from referee.games.song.judging.judge import verdict_on
@@ -13,7 +14,7 @@ from referee.games.song.rules.state import Phase
 from referee.matching.text import read_words
 from referee.practice.classroom import enrol
 from referee.table.capture import GAP, ZEROS
-from referee.table.listening import Listening
+from referee.table.listening import Listening, end_broken_off
 from referee.table.table import Table
 from referee.table.tellings import rehear, tell_text
 from tests.scripted import TALE, ScriptedEar, a_word_a_second, new_game, play_for, until
@@ -113,6 +114,12 @@ def test_a_telling_that_was_broken_off_carries_on_after_a_gap(table):
         heard = resumed.tellings[0].evidence
         assert [word.text for word in heard.words] == TALE.split()
         assert [(gap.start, gap.seconds) for gap in heard.gaps] == [pytest.approx((9, GAP))]
+
+
+def test_ending_a_telling_after_a_crash_first_hears_what_was_recorded(table):
+    Recording(table.live_recording).add(silence(20))
+    end_broken_off(table, ScriptedEar(TALE))
+    assert outcome(table) == "completed"
 
 
 def test_a_full_disk_stops_listening_and_what_was_recorded_is_heard_on_resuming(table, monkeypatch):
