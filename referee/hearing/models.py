@@ -80,7 +80,7 @@ def locate(name: str) -> Path:
 def choose(engine: str | None = None, name: str | None = None) -> Path:
     """The folder of the model to listen with. Given neither, it is the best that is installed."""
     folder = locate(_chosen(engine, name))
-    # Whisper used to be the default engine, which any model's folder overrode.
+    # Scripts may pass `--engine whisper` with any model's folder, and the folder decides.
     if engine not in (None, "whisper", actual := str(engine_of(folder))):
         raise RefereeError(
             f"{name}: is a {actual.title()} model, and --engine {engine} cannot use it."
@@ -101,10 +101,9 @@ def second_to(first: Path) -> Path:
 
 
 def largest() -> str:
-    """The name of the larger model that is installed, or else of one that has been fetched."""
-    return next((name for name in (BEST, SECOND_OPINION) if name in installed()), "") or (
-        fetch_larger().name
-    )
+    """The name of the best model to be had. A larger one is fetched unless it was declined."""
+    here = next((name for name in LARGER if name in installed()), None)
+    return here or (STARTER if declined() else fetch_larger().name)
 
 
 def lacking(engine: str | None = None, name: str | None = None) -> str | None:

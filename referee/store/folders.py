@@ -1,4 +1,4 @@
-"""Where the referee keeps things. REFEREE_HOME moves them all."""
+"""Where the referee keeps things. REFEREE_HOME moves all but the speech models."""
 
 import os
 from pathlib import Path

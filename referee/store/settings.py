@@ -46,7 +46,7 @@ def load_settings() -> Settings:
         settings = parse_saved(Settings, text, FORMAT, path)
     except ValidationError as error:
         raise RefereeError(f"{path}: is damaged. Delete it to go back to the defaults.") from error
-    # Earlier versions kept a choice of any size, and could then not read the file.
+    # A file from version 0.1.0 may hold a choice of any size.
     if len(text.encode()) > LIMIT:
         return settings.but(choices={s: c for s, c in settings.choices.items() if _is_short(c)})
     return settings

@@ -26,6 +26,12 @@ def test_whisper_is_fetched_and_converted_after_a_conversion_was_killed(store, r
     assert list(models.installed()) == ["whisper-tiny"]
 
 
+def test_hearing_again_does_not_fetch_a_model_that_was_declined(store):
+    put_model(store / models.STARTER, "whisper")
+    models.decline()
+    assert models.largest() == models.STARTER
+
+
 def test_the_best_model_listens_once_it_is_installed(store):
     for model, engine in (models.STARTER, "whisper"), (models.BEST, "parakeet"):
         put_model(store / model, engine)
