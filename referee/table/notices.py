@@ -16,6 +16,7 @@ class Caption:
     text: str
     urgency: Urgency | None  # None for one that is only shown
     at: float | None  # audio time, for a mid-tale prompt
+    follows: bool  # it was said in one breath with the one before
 
 
 class Noticeboard:
@@ -38,9 +39,9 @@ class Noticeboard:
 
     def announce(self, *announcements: Announcement) -> None:
         with self.lock:
-            for announcement in announcements:
-                self._caption(announcement.text, announcement.urgency, announcement.at)
-                self.speak(announcement)
+            for index, said in enumerate(announcements):
+                self._caption(said.text, said.urgency, said.at, follows=index > 0)
+                self.speak(said)
             for watcher in self._watchers:
                 watcher()
 
@@ -50,6 +51,12 @@ class Noticeboard:
             self._caption(text)
             self.announce()
 
-    def _caption(self, text: str, urgency: Urgency | None = None, at: float | None = None) -> None:
+    def _caption(
+        self,
+        text: str,
+        urgency: Urgency | None = None,
+        at: float | None = None,
+        follows: bool = False,
+    ) -> None:
         number = self.captions[-1].number + 1 if self.captions else 1
-        self.captions.append(Caption(number, text, urgency, at))
+        self.captions.append(Caption(number, text, urgency, at, follows))

@@ -33,6 +33,7 @@ from referee.table.upgrade import upgraded
 from referee.table.writing import Written, as_written
 
 S = TypeVar("S")
+_UNDONE = "Undone."
 
 
 @dataclass
@@ -188,7 +189,10 @@ class Table(Noticeboard, Generic[State]):
                 Step(by="person" if by_person else "referee", facts=as_json(facts))
             )
             after = self._take(Logged(line, facts, by_person))
-            self._show(after, self.rules.announce(before.state, after.state))
+            news = self.rules.announce(before.state, after.state)
+            if by_person and not news and self.captions and self.captions[-1].text == _UNDONE:
+                self._caption(self.rules.standing(after.state).summary)
+            self._show(after, news)
 
     def undo(self) -> None:
         """Take back the last thing that a person did."""
@@ -196,7 +200,7 @@ class Table(Noticeboard, Generic[State]):
             position, lines, facts = take_back(self._opening, self._steps)
             again = Logged(self._log.append(Undo(undo=lines, facts=as_json(facts))), facts, False)
             self._steps = [step for step in (*self._steps, again) if step.line not in lines]
-            self._caption("Undone.")
+            self._caption(_UNDONE)
             self._show(position.after(again))
 
     def overlay(self, provisional: Evidence | None) -> None:

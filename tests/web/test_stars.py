@@ -125,6 +125,7 @@ def test_starstuff_earns_a_peek_at_the_blind_draw(page, monkeypatch):
     for name in ["Ben", "<b>Cy", "Ana"]:
         shows(page, f"{name}’s night sky")
         press(page, "Blind draw")
+        expect(page.locator(".caption")).to_contain_text(f"{name} takes ")
     expect(page.locator(".stars-hand")).to_have_text(f"Ben has {keyword}")
 
 

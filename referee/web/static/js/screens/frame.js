@@ -28,9 +28,9 @@ export function frame(content, { tools, footer, players } = {}) {
 
 /** The referee's latest words, which a screen reader also speaks. */
 export function caption({ captions, pulse }) {
-  const { text, at = null } = captions.at(-1) ?? {};
-  const stale = at !== null && (!pulse || pulse.clock > at + FRESH);
-  return h("p.caption", { role: "status" }, !stale && text);
+  const latest = captions.slice(captions.findLastIndex(({ follows }) => !follows));
+  const fresh = latest.filter(({ at }) => at === null || (pulse && pulse.clock <= at + FRESH));
+  return h("p.caption", { role: "status" }, fresh.map(({ text }) => text).join(" "));
 }
 
 export function progress(work) {
