@@ -96,7 +96,7 @@ def test_the_demo_runs_from_a_built_wheel(tmp_path):
     # Python puts the working folder first, so this runs the wheel's copy.
     demo = [sys.executable, "-m", "referee", "demo", "--json", "--report", "report.html"]
     done = subprocess.run(demo, cwd=tmp_path, capture_output=True, text=True, check=True)
-    assert str(tmp_path / "referee" / "games" / "song" / "demo") in done.stderr
+    assert str(tmp_path / "referee" / "games" / "song" / "demo" / "tale.toml") in done.stderr
     assert json.loads(done.stdout)["outcome"] == "completed"
     assert "polite dragon" in (tmp_path / "report.html").read_text(encoding="utf-8")
 

@@ -38,7 +38,9 @@ def pasted_class_list(text: str) -> list[str]:
         try:
             return read_class_list(path)
         except RefereeError as error:
-            raise RefereeError(str(error).replace(str(path), "The list")) from error
+            raise RefereeError(
+                re.sub(f"{re.escape(str(path))}:?", "The list", str(error))
+            ) from error
 
 
 def _heading(cell: str) -> str | None:

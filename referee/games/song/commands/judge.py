@@ -50,6 +50,6 @@ def demo(
     from referee.games.song.terminal.replay import Replay
     from referee.table.ear import Ear
 
-    echo(f"A synthetic voice tells a tale. Its sheet is {DEMO / 'sheet.toml'}", err=True)
+    echo(f"A synthetic voice tells a tale. Its sheet is {DEMO / 'tale.toml'}", err=True)
     replay = Replay(DEMO / "tale.ogg", Ear(engine, model), False, as_json, report)
     replay.one_tale(DEMO / "tale.toml", ask=False)
