@@ -44,7 +44,10 @@ function movable(table, cards, index) {
   const last = index === cards.length - 1;
   const dragging = {
     draggable: "true",
-    ondragstart: () => (dragged = index),
+    ondragstart: ({ dataTransfer }) => {
+      dataTransfer.setData("application/x-card", text); // WebKit drags nothing that has no data
+      dragged = index;
+    },
     ondragend: () => (dragged = null),
     ondragover: (event) => dragged !== null && event.preventDefault(),
     ondrop: () => move(dragged, index),
