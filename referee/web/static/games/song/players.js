@@ -20,17 +20,22 @@ function marker(player, top) {
     "button.song-player",
     {
       "data-colour": colour,
-      "aria-label": `${name}, ${count(score, "point")}, ${count(envoys, "Envoy")}`,
       "aria-current": telling,
       style: { "--share": Math.max(0, score) / top },
       onclick: () => openDialog(name, () => character(player)),
     },
     h(
+      "span.unseen",
+      `${name}, ${count(score, "point")}, ${count(envoys, "Envoy")}`,
+      last && ", Last Word",
+    ),
+    h(
       "span.song-name",
+      { "aria-hidden": true },
       h("b", telling && "✎ ", name),
       h("small", "●".repeat(envoys) || "no Envoys", last && h("span.song-last", " Last Word")),
     ),
-    h("b.song-score", score),
+    h("b.song-score", { "aria-hidden": true }, score),
   );
 }
 

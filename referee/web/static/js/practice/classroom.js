@@ -10,7 +10,7 @@ import { day } from "./review.js";
 
 const HEADINGS = [
   ...["Name", "This round", "Practice", "In games", "Latest"],
-  ...["Words in a tale", "Drill to try", ""],
+  ...["Words in a tale", "Drill to try", h("span.unseen", "Changes")],
 ];
 
 export function classroom() {

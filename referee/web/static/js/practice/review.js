@@ -40,7 +40,7 @@ function quote(tale, remark, key) {
   const hear = () => play(tale.url, inAudio(tale, remark));
   return h(
     ".cluster",
-    h("blockquote.grow.wide", `“${remark.quote}”`),
+    h("blockquote.practice-quote.grow.wide", `“${remark.quote}”`),
     tale.url && button("▶ Hear it", hear, { key }),
   );
 }

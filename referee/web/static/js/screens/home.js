@@ -46,10 +46,9 @@ function gamePanel({ name, title, blurb, links = [] }, index) {
     h("p.grow", blurb),
     h(
       ".cluster",
-      link("Play", `#/${name}/start`, {
+      link(["Play", h("span.unseen", ` ${title}`)], `#/${name}/start`, {
         kind: "primary",
         key: String(index + 1),
-        "aria-label": `Play ${title}`,
       }),
       link("How to play", `#/${name}/rules`, { "aria-label": `How to play ${title}` }),
     ),
