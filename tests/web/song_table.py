@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from referee.games.song.files.decks import load_deck
 from referee.games.song.game import SONG
-from referee.games.song.rules.cards import Deck
+from referee.games.song.rules.cards import Character, Deck
 from referee.games.song.rules.setup import Setup
 from referee.table.table import Table
 
@@ -16,6 +16,14 @@ def saved_game(players=PLAYERS, deck: Deck | None = None, **choices):
     setup = Setup(players=seats, deck=deck or load_deck(), **choices)
     with Table.create(SONG, setup) as table:
         return table.name
+
+
+def laid_game(row, beginning="Long ago", ending="and that was that"):
+    cast = [Character(name=n, colour=n, beginning=beginning, ending=ending) for n in "ABC"]
+    name = saved_game(deck=Deck(name="Test", characters=cast), box=True, house={"sand": 600})
+    with Table.resume(name) as table:
+        table.act({"kind": "lay", "cards": row})
+    return name
 
 
 def button(page, name, **options):
@@ -42,9 +50,12 @@ def lay_all(page):
     return row(page).all_inner_texts()
 
 
-def type_tale(page, *parts):
+def type_tale(page, *parts, empty_row=False):
     button(page, "Type it, or use a recording").click()
+    if empty_row:
+        button(page, "Yes, begin").click()
     button(page, "Type the tale").click()
+    expect(page.get_by_role("dialog").get_by_role("listitem").first).to_be_visible()
     page.get_by_label("The tale, word for word").fill(", and then later on that day ".join(parts))
     button(page, "Done").click()
     expect(page.get_by_role("heading", name="The tally")).to_be_visible()

@@ -10,12 +10,11 @@ from playwright.sync_api import expect
 from referee.audio.chunks import RATE, silence
 from referee.audio.decoding import decode
 from referee.games.song.files.sheets import read_sheet
-from referee.games.song.rules.cards import Character, Deck
 from referee.table.table import Table
 from tests.scripted import ScriptedEar
 from tests.web import test_legend, test_stars
 from tests.web.conftest import PHONE
-from tests.web.song_table import button, saved_game
+from tests.web.song_table import button, laid_game
 
 NO_WEBSOCKET = "window.WebSocket = class { constructor() { throw new Error('blocked'); } };"
 REFUSING = """navigator.mediaDevices.getUserMedia = () =>
@@ -66,14 +65,6 @@ def is_listening(phone):
 
 def says(screen, words):
     expect(screen.locator(".ear")).to_have_text(words)
-
-
-def laid_game(row, beginning="Long ago", ending="and that was that"):
-    cast = [Character(name=n, colour=n, beginning=beginning, ending=ending) for n in "ABC"]
-    name = saved_game(deck=Deck(name="Test", characters=cast), box=True, house={"sand": 600})
-    with Table.resume(name) as table:
-        table.act({"kind": "lay", "cards": row})
-    return name
 
 
 def test_a_tale_is_heard_and_ticked_on_a_phone_where_the_computer_has_no_microphone(

@@ -72,7 +72,7 @@ def test_a_whole_evening(short_deck, success, recordings, visit):
 
     # Cleo has the Last Word, and tells a tale with no Story cards.
     expect(page.get_by_role("heading", name="Cleo, lay out")).to_be_visible()
-    type_tale(page, *row(page).all_inner_texts())
+    type_tale(page, *row(page).all_inner_texts(), empty_row=True)
     button(page, "Accept the score").click()
     expect(page.get_by_role("heading", name="Ada wins")).to_be_visible()
 
@@ -129,8 +129,8 @@ def test_the_box_is_learnt_as_it_is_played(page):
     expect(page.get_by_role("dialog")).to_be_hidden()
     button(page, "Begin").click()
 
-    page.get_by_label("Next card").fill("a fiddle with one string")
-    page.keyboard.press("Enter")
+    expect(page.get_by_label("Next card")).to_be_focused()
+    page.keyboard.type("a fiddle with one string\n")
     button(page, "Own colour").click()
     expect(button(page, "Own colour", pressed=True)).to_be_visible()
     type_tale(page, *row(page).all_inner_texts())

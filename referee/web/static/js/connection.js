@@ -28,6 +28,7 @@ export class Connection {
     };
     this.socket.onclose = () => {
       this.lost = true;
+      if (this.latest) this.latest.pulse = null; // or the page would say that it is listening
       this.retry = setTimeout(() => this.open(), RETRY_MS);
       redraw();
     };
@@ -45,6 +46,8 @@ export class Connection {
 }
 
 export function outOfReach() {
-  const text = "The referee is out of reach. Nothing is lost, and this page keeps trying.";
+  const text =
+    "The referee is out of reach. Nothing is lost, and this page keeps trying. " +
+    "If the referee was closed, start it again.";
   return h("p.notice", { role: "alert" }, text);
 }

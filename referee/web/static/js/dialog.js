@@ -2,13 +2,14 @@
 
 import { button } from "./controls.js";
 import { h } from "./dom.js";
-import { problemBar, redraw } from "./page.js";
+import { clearProblem, problemBar, redraw } from "./page.js";
 
 let shown = null;
 
 /** `describe` is called at every redraw, like a screen. */
 export function openDialog(title, describe) {
   shown = { title, describe };
+  clearProblem();
   redraw();
   queueMicrotask(() => document.querySelector("dialog").showModal());
 }

@@ -45,7 +45,7 @@ export function peoplePicker(names, most, seat) {
 
 export function startButtons(players) {
   return h(
-    ".actions",
+    ".actions.in-reach",
     button("Sound check", () => openSound(players.filter(Boolean))),
     button("Begin", null, { kind: "primary", type: "submit" }),
   );

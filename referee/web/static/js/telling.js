@@ -13,8 +13,11 @@ const STAGES = {
   checking: "Thinking it over…",
 };
 
-/** While listening: the level, and a way to stop. Before that: each way to give a tale. */
-export function tellingControls(table, stopLabel = "End the tale") {
+/**
+ * While listening: the level, and a way to stop. Before that: each way to give a tale.
+ * `cards` are the texts to tell from, which whoever types the tale must still see.
+ */
+export function tellingControls(table, cards, stopLabel = "End the tale") {
   const { pulse, settled, work } = table.view;
   if (work) return [];
   if (pulse) return listening(table, stopLabel);
@@ -23,7 +26,7 @@ export function tellingControls(table, stopLabel = "End the tale") {
       kind: "primary",
       key: "l",
     }),
-    !settled && button("Type the tale", () => typeTale(table), { key: "t" }),
+    !settled && button("Type the tale", () => typeTale(table, cards), { key: "t" }),
     !settled && filePicker("Use a recording", (file) => table.tellRecorded(file), { key: "o" }),
     button(stopLabel, () => table.stop(), { key: "s" }),
   ];
@@ -50,7 +53,7 @@ function stage({ pulse, sound, heard_through: seat }) {
 }
 
 /** What has been typed belongs to this telling, and outlasts a reload or an Undo. */
-function typeTale(table) {
+function typeTale(table, cards) {
   const { told, standing } = table.view;
   const draft = JSON.stringify([table.name, told, standing.summary]);
   const submit = () => {
@@ -61,7 +64,11 @@ function typeTale(table) {
     form(
       ".stack",
       submit,
-      textArea("The tale, word for word", sessionStorage, draft, { rows: 9, required: true }),
+      h(
+        "ol.plain.cluster",
+        cards.map((text) => h("li.chip", text)),
+      ),
+      textArea("The tale, word for word", sessionStorage, draft, { rows: 8, required: true }),
       button("Done", null, { kind: "primary", type: "submit" }),
     ),
   );

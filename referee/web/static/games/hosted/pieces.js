@@ -32,8 +32,8 @@ export function chooseOne(label, answers, name, options) {
 }
 
 /** Before a story, the ways to begin it with `event`; during it, the ways to end it. */
-export function storyControls(table, event, ...extra) {
-  if (table.view.telling) return h(".actions", tellingControls(table, "End the story"));
+export function storyControls(table, cards, event, ...extra) {
+  if (table.view.telling) return h(".actions", tellingControls(table, cards, "End the story"));
   return h(
     ".actions",
     button("Begin the story", () => table.listen(event()), { kind: "primary", key: "Enter" }),

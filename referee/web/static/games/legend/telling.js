@@ -48,6 +48,7 @@ function turn(table, open) {
     ),
     storyControls(
       table,
+      [state.turn.sentence ?? directions],
       () => ({ kind: "begin", sentence: typed.sentence }),
       button("Skip this sentence", () => open(lane), { key: "s" }),
       directions &&

@@ -30,6 +30,7 @@ export function cardEntry(table) {
       throw error;
     }
   };
+  if (!seat) awaitTyping(table);
   const chosen = meant(state, typed);
   const pick = (text, label) =>
     button(label, () => add(text), { kind: text === chosen ? "primary" : null });
@@ -46,8 +47,6 @@ export function cardEntry(table) {
         {
           id: "card-entry",
           maxlength: 200,
-          "aria-keyshortcuts": "a",
-          onclick: ({ target }) => target.focus(),
         },
       ),
       !seat &&
@@ -64,6 +63,17 @@ export function cardEntry(table) {
       !typed && h("p.soft", "Enter adds the card. Press ☆ on those of your own colour."),
     ),
   );
+}
+
+/** Letters typed outside the field would press the page's keys, so it takes any idle focus. */
+function awaitTyping({ notes, view: { state } }) {
+  const moment = JSON.stringify([state.turn, state.row]);
+  if (notes.awaited === moment || notes.readsAloud) return;
+  notes.awaited = moment;
+  queueMicrotask(() => {
+    const idle = document.activeElement.matches("body, main");
+    if (idle) document.getElementById("card-entry")?.focus({ preventScroll: true });
+  });
 }
 
 function words(text) {
@@ -105,6 +115,7 @@ export async function dictate(path, ear, what = true) {
 }
 
 async function readRow(table, entry) {
+  table.notes.readsAloud = true;
   const { known, rest } = await dictate(`song/${table.path}/dictation`, table.notes);
   if (known.length) await layMore(table, known);
   entry.text = rest || entry.text;

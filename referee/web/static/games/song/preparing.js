@@ -104,7 +104,7 @@ function sharedButtons(table) {
   const end = () => confirmThen("End the game here?", "End it", () => table.act({ kind: "end" }));
   return [
     begin && button(begin.label, asking(begin, aloud), { kind: "primary", key: begin.key }),
-    begin && button("Type it, or use a recording", otherwise, { key: "t" }),
+    begin && button("Type it, or use a recording", asking(begin, otherwise), { key: "t" }),
     offered(
       table,
       buttons.filter((each) => each !== begin),

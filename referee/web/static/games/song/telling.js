@@ -12,6 +12,7 @@ const MOTIF_KEYS = "zxcvbghjkdwiy";
 export function telling(table) {
   const { state, pulse } = table.view;
   const live = pulse?.stage === "listening";
+  const texts = state.tale.cards.map(({ text }) => text);
   return [
     h("h1.unseen", `Telling: ${state.tale.told_by}`),
     h(".cards.song-row", { role: "group", "aria-label": "The row" }, row(table)),
@@ -25,7 +26,7 @@ export function telling(table) {
         h("p.song-heard", h("span", state.tale.caption)),
       ),
     ),
-    h(".actions", live && offered(table, tidy(state.buttons)), tellingControls(table)),
+    h(".actions", live && offered(table, tidy(state.buttons)), tellingControls(table, texts)),
   ];
 }
 

@@ -6,6 +6,7 @@ import { chips, hand } from "./pieces.js";
 export function storytelling(table) {
   const { state, telling } = table.view;
   const { player, card, keywords, words, previously, last } = state;
+  const texts = [card.prompt, ...keywords.map(({ keyword }) => keyword)];
   return [
     h(
       ".hosted-stage",
@@ -14,7 +15,7 @@ export function storytelling(table) {
       card.reuse > 0 && h("p.soft", `Bring back at least ${count(card.reuse, "earlier card")}.`),
       h("p.hosted-words", telling ? words : previously && ["Last Chapter: ", h("i", previously)]),
     ),
-    storyControls(table, () => ({ kind: "begin" })),
+    storyControls(table, texts, () => ({ kind: "begin" })),
     !telling && last && h("p.centred.soft", `Thank you, ${last.teller}. `, chips(last.keywords)),
   ];
 }

@@ -17,10 +17,11 @@ export const oneStory = {
   table(table) {
     const { state, telling } = table.view;
     if (!telling) return coaching(table);
+    const texts = [state.title, ...state.cards.map(({ text }) => text)].filter(Boolean);
     return [
       h("h1.centred", `${state.teller}’s story`),
       h(".practice-exercise.grow", face(state), h("p.soft.practice-caption", state.words)),
-      h(".actions", tellingControls(table, "End the story")),
+      h(".actions", tellingControls(table, texts, "End the story")),
     ];
   },
 };
@@ -73,6 +74,7 @@ function onwards({ person, turn, kept, words }) {
       `#/practice/${inSession ? "today" : drill}/${person.id}`,
       next ? {} : primary,
     ),
+    person.pupil && !kept && link("Class", "#/class"),
     next && link(`Next: ${next.name}`, `#/practice/${drill}/${next.id}`, primary),
   ];
 }
