@@ -53,6 +53,7 @@ class ScriptedEar:
     def __init__(self, text, second=None):
         self.words = a_word_a_second(text)
         self.second = second
+        self.fetcher = None
         self.ignored = []
         self.awake = Event()
         self.awake.set()

@@ -10,11 +10,15 @@ from tempfile import TemporaryDirectory
 import pytest
 
 
+def lacks(what):
+    """Skip on a machine without this, except in CI, where a skip would hide a fault."""
+    give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
+    give_up(f"needs {what}")
+
+
 def needs(*programs):
-    """Skip on a machine without these, except in CI, where a skip would hide a fault."""
     if missing := [program for program in programs if not shutil.which(program)]:
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up(f"needs {', '.join(missing)} installed")
+        lacks(f"{', '.join(missing)} installed")
 
 
 class SoundCard:
@@ -27,12 +31,14 @@ class SoundCard:
 
     def plug_in(self):
         modules = ["-L", "module-native-protocol-unix", "-L", "module-null-sink norewinds=1"]
+        # WebKit takes no loudspeaker's monitor for a microphone.
+        modules += ["-L", "module-remap-source master=null.monitor source_name=microphone"]
         self._server = subprocess.Popen(
             ["pulseaudio", "-n", "--exit-idle-time=-1", *modules],
             env=os.environ | self.env,
             stderr=subprocess.DEVNULL,
         )
-        while self._run("pactl", "set-default-source", "null.monitor").returncode:
+        while self._run("pactl", "set-default-source", "microphone").returncode:
             assert self._server.poll() is None, "PulseAudio did not start"
             time.sleep(0.05)
 

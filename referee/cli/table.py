@@ -46,6 +46,14 @@ def table(
             server_for(app).run([listener])
 
 
-def table_by_default(context: typer.Context) -> None:
+def table_by_default(
+    context: typer.Context,
+    version: Annotated[bool, typer.Option("--version", help="Show the version.")] = False,
+) -> None:
+    if version:
+        from importlib import metadata
+
+        echo(f"Tale Referee {metadata.version('tale-referee')}")
+        raise typer.Exit
     if context.invoked_subcommand is None:
         table()

@@ -1,6 +1,5 @@
 """A real server on loopback, and real Chromium in front of it."""
 
-import os
 import shutil
 import time
 from contextlib import ExitStack
@@ -18,6 +17,7 @@ from referee.web.app import create_app
 from referee.web.network import Network
 from referee.web.room import Room
 from referee.web.server import LOOPBACK, open_port, server_for
+from tests.sound_card import lacks
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
@@ -77,8 +77,7 @@ def launch():
     """Start Chromium. With `microphone`, a WAV file, it hears that once in place of silence."""
     chromium = next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
     if chromium is None:
-        give_up = pytest.fail if os.environ.get("CI") == "true" else pytest.skip
-        give_up("Chromium is not on PATH")
+        lacks("Chromium on PATH")
 
     def start(microphone=None):
         args = ["--use-fake-device-for-media-stream", "--use-fake-ui-for-media-stream"]
