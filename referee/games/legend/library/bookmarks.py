@@ -7,6 +7,7 @@ from referee.games.legend.library.shelf import SHIPPED, shelf, shelved, title_an
 from referee.games.legend.rules.cards import Volume
 from referee.games.legend.rules.requests import Open
 from referee.games.legend.rules.state import State, Storyline
+from referee.play.chance import Chance
 
 FURTHEST = 500  # sentences to look through for one that is new
 
@@ -20,12 +21,11 @@ def free_books(state: State) -> list[str]:
     """The shelved books that a new storyline may have: the owner's first, then ours, least used."""
     used = [line.book.file for line in state.storylines]
     running = [line.book.file for line in state.running.values()]
-    free = [
-        file
-        for file, path in shelf().items()
-        if file not in (running if path.parent == SHIPPED else used)
-    ]
-    return sorted(free, key=used.count)
+    shipped = {file: path.parent == SHIPPED for file, path in shelf().items()}
+    owners = [file for file in shipped if not shipped[file] and file not in used]
+    ours = [file for file in shipped if shipped[file] and file not in running]
+    # Shuffled, so that not every game opens in the same book.
+    return owners + sorted(Chance().shuffled(ours, state.setup.seed, "books"), key=used.count)
 
 
 def opening(state: State, lane: int) -> Open:
