@@ -21,7 +21,7 @@ from referee.store.folders import data_folder
 from referee.store.logs import Log, delete_game
 from referee.store.settings import load_settings
 from referee.table.ear import Ear
-from referee.table.listening import Listening
+from referee.table.listening import Listening, end_broken_off
 from referee.table.table import Table
 from referee.web.microphones import Microphones
 from referee.web.network import Network
@@ -146,6 +146,14 @@ class Room:
             listening.start()
             sitting.listening = listening
             Thread(target=_hold, args=[listening, held.pop_all()], daemon=True).start()
+
+    def stop(self, name: str) -> None:
+        """End the telling here, whether or not the referee is listening."""
+        with self.open(name) as sitting:
+            if sitting.listening and not sitting.listening.done:
+                sitting.listening.stop()
+            else:
+                end_broken_off(sitting.table, self.ear, load_settings().keep_audio)
 
     def hear_phone(self, seat: str, first: int, samples: Chunk, rate: int) -> None:
         sitting = self._at_phones()

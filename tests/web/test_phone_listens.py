@@ -139,17 +139,22 @@ def test_one_phone_is_passed_round_in_before_there_were_stars(page, listening_ph
     says(page, "Listening through the phone in the middle")
     expect(middle.get_by_text("Keep it near Ana")).to_be_visible()
     expect(middle.get_by_role("list", name="Keywords")).to_be_visible()
+    expect(button(middle, "End the story")).to_have_count(0)
 
 
-def test_the_tellers_phone_listens_in_legend_has_it(page, listening_phone, unhearing):
+def test_the_tellers_phone_listens_in_legend_has_it(page, served, listening_phone, unhearing):
     test_legend.begin(page)
     ana = listening_phone("Ana")
     button(page, "Hand out the books").click()
     button(page, "Ana’s turn").click()
-    button(page, "Begin the story").click()
+    button(ana, "Begin the story").click()
     says(page, "Listening through Ana’s phone")
-    button(page, "End the story").click()
+    bens = {"secret": served.room.seats.take("Ben")}
+    refusal = httpx.post(f"{served.url}/api/seat/stop", json=bens)
+    assert refusal.text == "Only the teller can end the story."
+    button(ana, "End the story").click()
     is_listening(ana).to_be_hidden()
+    expect(button(page, "Transition")).to_be_visible()
 
 
 def test_the_browsers_microphone_and_wake_lock_are_taken_up_again(served, visit, unhearing):

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from referee.games.legend.rules import deciding, lines, views
 from referee.games.legend.rules.cards import Setup
 from referee.games.legend.rules.facts import Fact, apply
-from referee.games.legend.rules.requests import Choose, Request
+from referee.games.legend.rules.requests import Begin, Choose, Request
 from referee.games.legend.rules.state import State, Step
 from referee.play.rules import Cue, Rules, Standing, Telling, by_kind
 
@@ -29,6 +29,8 @@ class Legend(Rules[Setup, State, Request, Fact]):
         return State(setup)
 
     def allows(self, state: State, seat: str, request: Request) -> bool:
+        if isinstance(request, Begin):
+            return state.turn is not None and seat == state.turn.teller
         return isinstance(request, Choose) and seat == state.timeline_selector
 
     def speaker(self, state: State) -> str | None:

@@ -7,7 +7,7 @@ from pydantic import TypeAdapter
 from referee.games.stars.rules import deciding, lines, views
 from referee.games.stars.rules.cards import Setup
 from referee.games.stars.rules.facts import Fact, apply
-from referee.games.stars.rules.requests import Personal, Request
+from referee.games.stars.rules.requests import Begin, Personal, Request
 from referee.games.stars.rules.state import Phase, State
 from referee.play.rules import Announcement, Cue, Rules, Standing, Telling, by_kind
 
@@ -29,6 +29,8 @@ class Stars(Rules[Setup, State, Request, Fact]):
         return State(setup)
 
     def allows(self, state: State, seat: str, request: Request) -> bool:
+        if isinstance(request, Begin):
+            return state.phase is Phase.STORYTELLING and seat == state.player
         return isinstance(request, Personal) and request.player == seat
 
     def speaker(self, state: State) -> str | None:

@@ -80,6 +80,14 @@ def act(secret: Text, event: dict[str, Any], room: TheRoom) -> None:
     room.act(_table(room), event, seat)
 
 
+@router.post("/seat/stop")
+def stop(secret: Text, room: TheRoom) -> None:
+    table = _table(room)
+    if _seated(room, secret) != table.rules.speaker(table.shown):
+        raise RefereeError("Only the teller can end the story.")
+    room.stop(table.name)
+
+
 class Asking(Record):
     secret: str
     invitation: str = ""

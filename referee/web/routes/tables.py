@@ -11,7 +11,6 @@ from fastapi.responses import FileResponse, HTMLResponse
 from referee.errors import RefereeError
 from referee.report.keepsake import keepsake
 from referee.store.settings import load_settings, remember_choices
-from referee.table.listening import end_broken_off
 from referee.table.saved import saved_games
 from referee.table.tellings import kept_telling, tell_recording, tell_text
 from referee.web.guard import self_contained
@@ -102,12 +101,8 @@ def listen(name: str, room: TheRoom) -> None:
 
 
 @router.post("/tables/{name}/stop")
-def stop(sitting: TheSitting, room: TheRoom) -> None:
-    """End the telling here, whether or not the referee is listening."""
-    if sitting.listening and not sitting.listening.done:
-        sitting.listening.stop()
-    else:
-        end_broken_off(sitting.table, room.ear, load_settings().keep_audio)
+def stop(name: str, room: TheRoom) -> None:
+    room.stop(name)
 
 
 @router.post("/tables/{name}/spoke")

@@ -141,6 +141,8 @@ def test_a_phone_acts_only_for_its_own_seat():
     state, gift = start(), Give(player="Ana", beads={})
     assert STARS.allows(state, "Ana", gift)
     assert not STARS.allows(state, "Ben", gift) and not STARS.allows(state, "Ana", Begin())
+    telling = until(state, "storytelling")
+    assert STARS.allows(telling, "Ana", Begin()) and not STARS.allows(telling, "Ben", Begin())
 
 
 def test_the_moon_starts_with_the_host_and_goes_to_another():

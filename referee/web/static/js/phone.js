@@ -35,6 +35,7 @@ const seat = {
     return connection.latest;
   },
   act: (event) => post("seat/act", { secret: secret(), event }),
+  stop: () => post("seat/stop", { secret: secret() }),
 };
 
 function follow(view) {

@@ -41,3 +41,11 @@ export function storyControls(table, cards, event, ...extra) {
     extra,
   );
 }
+
+/** On the teller's own phone. The phone that is passed round cannot act. */
+export function phoneStoryButton(seat, teller) {
+  if (!seat.act || seat.view.seat !== teller) return null;
+  return seat.view.telling
+    ? button("End the story", seat.stop, { disabled: seat.view.pulse?.stage === "checking" })
+    : button("Begin the story", () => seat.act({ kind: "begin" }), { kind: "primary" });
+}

@@ -3,6 +3,7 @@ import { h } from "../../js/dom.js";
 import { useStyles } from "../../js/page.js";
 import { practice } from "../../js/practice/choosing.js";
 import { cardEditor } from "../hosted/card-editor.js";
+import { phoneStoryButton } from "../hosted/pieces.js";
 import { choosing, display } from "./choosing.js";
 import { dealing } from "./dealing.js";
 import { rules } from "./rules.js";
@@ -41,7 +42,11 @@ function over({ name, path, view }) {
 function phone(seat) {
   const { state, seat: me } = seat.view;
   const chooses = state.step === "choosing" && state.timeline_selector === me && !state.box;
-  return [h("h1", state.summary), chooses && display(seat), state.turn && page(state.turn)];
+  return [
+    h("h1", state.summary),
+    chooses && display(seat),
+    state.turn && [page(state.turn), phoneStoryButton(seat, state.turn.teller)],
+  ];
 }
 
 export default {

@@ -3,6 +3,7 @@ import { h } from "../../js/dom.js";
 import { useStyles } from "../../js/page.js";
 import { practice } from "../../js/practice/choosing.js";
 import { cardEditor } from "../hosted/card-editor.js";
+import { phoneStoryButton } from "../hosted/pieces.js";
 import { appreciation, phoneAppreciation } from "./appreciation.js";
 import { ending, moon, moonButtons, phoneEnding, reveal } from "./ending.js";
 import { hand } from "./pieces.js";
@@ -46,6 +47,7 @@ function phone(seat) {
   return [
     h("h1", state.summary),
     phase === "moon" && player === me ? moonButtons(seat) : hand(cards),
+    phase === "storytelling" && phoneStoryButton(seat, player),
   ];
 }
 

@@ -12,10 +12,10 @@ export function listening(view, microphone, { on, off, secureLink }) {
     const secure = location.protocol === "https:";
     const label = middle ? "Switch the microphone on" : "Use this phone as my microphone";
     const press = secure ? on : () => openDialog("Before it can listen", () => warning(secureLink));
-    return h(".phone-ear", button(label, press, { kind: middle ? "primary" : null }));
+    return h("aside.phone-ear", button(label, press, { kind: middle ? "primary" : null }));
   }
   return h(
-    ".phone-ear",
+    "aside.phone-ear",
     { class: { live: microphone.called } },
     h("p.grow", { role: "status" }, standing(view, microphone)),
     h("meter", { value: microphone.level, "aria-label": "Microphone level" }),
