@@ -56,4 +56,17 @@ def table_by_default(
         echo(f"Tale Referee {metadata.version('tale-referee')}")
         raise typer.Exit
     if context.invoked_subcommand is None:
+        _open_the_page()
+
+
+def _open_the_page() -> None:
+    """Whoever has closed the tab starts the referee again, though it is still running."""
+    import webbrowser
+
+    from referee.web.server import running_at
+
+    if address := running_at(PORT):
+        echo(f"The referee is already running, at {address}")
+        webbrowser.open(address)
+    else:
         table()

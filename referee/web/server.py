@@ -2,6 +2,8 @@
 
 import os
 import socket
+from contextlib import closing, suppress
+from http.client import HTTPConnection, HTTPException
 from typing import Any
 
 import uvicorn
@@ -23,6 +25,15 @@ def open_port(port: int) -> socket.socket:
             f"Port {port}: {cause}. If the referee is already running, open "
             f"http://{LOOPBACK}:{port}. Otherwise choose another with --port."
         ) from error
+
+
+def running_at(port: int) -> str | None:
+    """The address of a referee that is already serving its page on this port."""
+    with suppress(OSError, HTTPException), closing(HTTPConnection(LOOPBACK, port, 2)) as other:
+        other.request("GET", "/")
+        if b"<title>Tale Referee</title>" in other.getresponse().read(4096):
+            return f"http://{LOOPBACK}:{port}"
+    return None
 
 
 def listen(address: str, port: int) -> socket.socket:

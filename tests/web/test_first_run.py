@@ -5,7 +5,9 @@ import sys
 import httpx
 import pytest
 from playwright.sync_api import expect
+from typer.testing import CliRunner
 
+from referee.cli import app
 from referee.hearing import models
 from referee.hearing.models import BEST, STARTER
 from referee.table.ear import Ear
@@ -82,6 +84,14 @@ def test_the_command_opens_the_page_although_no_model_can_be_had(hub):
         finally:
             server.terminate()
     assert (status["hears"], status["megabytes"]) == (False, 290)
+
+
+def test_starting_a_second_time_opens_the_page_of_the_first(served, monkeypatch):
+    opened = []
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    monkeypatch.setattr(sys.modules["referee.cli.table"], "PORT", served.port)
+    assert CliRunner().invoke(app).exit_code == 0
+    assert opened == [served.url]
 
 
 def test_half_a_character_is_refused_and_the_game_still_opens(served):
