@@ -32,6 +32,7 @@ from referee.terminal.dialogue import Dialogue, Quit
 from referee.terminal.host import WAYS, Host
 from referee.terminal.hosting import StoryScreen
 from referee.terminal.keys import ENTER
+from referee.terminal.live import LiveScreen
 from referee.terminal.plain import echo
 from referee.terminal.progress import progress_bar
 
@@ -75,8 +76,7 @@ class Learner:
         shown = exercise_text(turn.exercise)
         with self.table(drill, turn) as table, self.host(table) as host:
             screen = StoryScreen(table, lambda view, _: Group(shown, Text(view["words"], "dim")))
-            while table.cue:
-                _take_story(host, screen, played)
+            take_telling(host, screen, played)
             review = drill.review(turn.exercise, table, host.recording())
             self.keep(turn, review, host.recording())
             show_review(host, review, host.recording())
@@ -123,7 +123,13 @@ def coach_in_game(host: Host, telling: Telling) -> None:
     show_review(host, told(telling.evidence, coach_telling(telling, recording)), recording)
 
 
-def _take_story(host: Host, screen: StoryScreen, played: Path | None) -> None:
+def take_telling(host: Host, screen: LiveScreen, played: Path | None) -> None:
+    """In whichever way the teller likes. If that fails, they are asked again."""
+    while host.table.cue:
+        _try_once(host, screen, played)
+
+
+def _try_once(host: Host, screen: LiveScreen, played: Path | None) -> None:
     way = ENTER if played else host.choose("How will it be told?", {**WAYS, "q": "quit"})
     if way == "q":
         raise Quit

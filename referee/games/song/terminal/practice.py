@@ -8,7 +8,6 @@ from pathlib import Path
 
 from pydantic_core import to_json
 
-from referee.audio.sources import PlayedFile
 from referee.games.song.drills import DRILLS, Chosen, RowDrill
 from referee.games.song.game import SONG
 from referee.games.song.hearing import hear_tale
@@ -19,7 +18,8 @@ from referee.games.song.rules.cards import Deck
 from referee.games.song.rules.sheet import Sheet
 from referee.games.song.rules.tale import Tale
 from referee.games.song.terminal.queries import answer_query
-from referee.games.song.terminal.single import listen_for_people
+from referee.games.song.terminal.single import settled_by_people
+from referee.games.song.terminal.telling import TaleScreen
 from referee.language.goals import Goal
 from referee.people.choosing import everybody, meant
 from referee.people.journal import Attempt
@@ -33,7 +33,7 @@ from referee.terminal.coaching import LISTED, exercise_text, progress_text
 from referee.terminal.dialogue import Dialogue, Quit
 from referee.terminal.keys import ENTER
 from referee.terminal.people import numbered
-from referee.terminal.practising import Learner, show_review, sound_in
+from referee.terminal.practising import Learner, show_review, sound_in, take_telling
 from referee.terminal.progress import progress_bar
 
 
@@ -109,15 +109,14 @@ class Practice:
                 self._tell(drill, self.turn(drill, step), None)
 
     def _tell(self, drill: Drill, turn: Turn, played: Path | None) -> None:
-        dialogue, learner = Dialogue(), self.learner
-        dialogue.say(exercise_text(turn.exercise))
+        learner = self.learner
+        Dialogue().say(exercise_text(turn.exercise))
         if not isinstance(drill, RowDrill):
             learner.tell_story(drill, turn, played)
             return
-        if not played and dialogue.choose("", {ENTER: "start listening", "q": "quit"}) == "q":
-            raise Quit
         with learner.table(drill, turn) as table, learner.host(table.of(SONG)) as host:
-            tale = listen_for_people(host, PlayedFile(played) if played else None)
+            take_telling(host, TaleScreen(host.table), played)
+            tale = settled_by_people(host)
             _, review = drill.coached(tale, host.recording())
             learner.keep(turn, review, host.recording())
             show_review(host, review, host.recording())

@@ -30,6 +30,10 @@ def listen_for_people(host: Host[State], source: Source | None = None) -> Tale:
             raise
         if host.table.cue:
             tell_text(host.table, "")
+    return settled_by_people(host)
+
+
+def settled_by_people(host: Host[State]) -> Tale:
     if sys.stdin.isatty():
         with suppress(Quit, KeyboardInterrupt):
             _settle(host)
