@@ -71,7 +71,7 @@ const UNLINTED = [
 const WORKLETS = ["**/*-worklet.js"];
 
 export default defineConfig(
-  globalIgnores([".venv/", "dist/", ...UNLINTED]),
+  globalIgnores([".ci/", ".venv/", "dist/", ...UNLINTED]),
   js.configs.recommended,
   { ignores: WORKLETS, languageOptions: { globals: globals.browser } },
   { files: WORKLETS, languageOptions: { globals: globals.audioWorklet } },
