@@ -186,10 +186,10 @@ def test_practice_alone_and_in_a_class(table, served, visitor):
     table.press("Give your name")
     table.type("Name", "Ada\n")
     table.sees("Ada’s practice")
-    for then in "Tell it again", "Journal and progress":
+    for onwards in "Tell it again", "Ada’s journal":
         type_tale(table, "So um I went out and then I saw a dog and then it barked and then I ran.")
         table.sees("Kept in")
-        table.press(then if then == "Tell it again" else "Ada’s journal")
+        table.press(onwards)
     table.press("First beside latest", "side by side")
     table.press("People")
     table.press("Rename Ada")
@@ -197,7 +197,17 @@ def test_practice_alone_and_in_a_class(table, served, visitor):
     table.press("Class")
     table.type("One name on each line", "Ben\nCleo")
     table.press("Add them to the class", "Next: Ben")
+    table.press("Add names")
+    table.press("Close")
     visitor(f"{served.url}/api/class/pages").sees("Cleo")
+
+    table.press("Tale Referee", "Gather round")
+    table.key("1", "A new Song of Tales")
+    table.press("Play in teams")
+    table.press("Close")
+    table.press("Make teams from the class", "The teams, in turn")
+    table.type(re.compile("^Cards"), "We")
+    table.press("Add a Character", "A Character from your box")
 
 
 def test_a_recording_is_marked_judged_and_reported(table, visitor, referee, recordings, tmp_path):

@@ -51,6 +51,7 @@ def test_a_refusal_does_not_hide_the_button_that_tries_again(page):
 def test_a_half_typed_tale_outlasts_a_reload(served, visit):
     page = visit(f"{served.url}/#/table/{saved_game()}")
     button(page, "Type it, or use a recording").click()
+    button(page, "Yes, begin").click()
     expect(page.get_by_role("contentinfo")).to_have_text("Ada is telling.")
     button(page, "Type the tale").click()
     page.get_by_role("textbox").fill("Once there was")

@@ -34,9 +34,9 @@ export function editCharacter({ id, deck }, goals, given = {}, then = () => null
   };
   const readAloud = (part, label) =>
     button(
-      ear.listening === part ? "Listening…" : "Read it aloud",
+      ear.listening === part ? "Listening…" : `Read the ${label} aloud`,
       async () => (character[part] = (await dictate("song/dictation", ear, part)).rest),
-      { disabled: Boolean(ear.listening), "aria-label": `Read the ${label} aloud` },
+      { disabled: Boolean(ear.listening) },
     );
   const pick = (known) =>
     button(known.name, () => Object.assign(character, known), {
