@@ -124,3 +124,8 @@ def test_ctrl_c_during_start_up_leaves_no_traceback(raised, tmp_path, monkeypatc
     monkeypatch.setenv("PYTHONPATH", str(tmp_path), prepend=os.pathsep)
     done = referee("--help")
     assert (done.returncode, done.stderr) == (130, "")
+
+
+def test_the_version_is_the_projects(referee):
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    assert referee("--version").stdout == f"Tale Referee {project['version']}\n"
