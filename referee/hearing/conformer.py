@@ -16,12 +16,16 @@ from safetensors import safe_open
 
 Array = NDArray[Any]
 
+_WEIGHTS = "model.onnx.data"
 _MOST_FRAMES = 200  # 16 s, more than any piece
+# An x86 processor without VNNI sums two products of a weight and a byte in 16 bits. With heavier
+# weights the sums overflow, and the model hears nothing at all.
+_HEAVIEST = 64
 _PAGE = 65_536  # weights that start on a page are mapped into memory, and not copied
 
 
 def write(weights: Path, config: dict[str, Any], target: Path) -> None:
-    with (target / "weights.bin").open("wb") as file:
+    with (target / _WEIGHTS).open("wb") as file:
         graph = _Graph(file)
         output = _Conformer(graph, weights, config).network("mels")
     onnx.save(graph.model("mels", output), target / "model.onnx")
@@ -55,7 +59,7 @@ class _Graph:
         if array.nbytes >= _PAGE:
             offset = self._weights.seek(-self._weights.tell() % _PAGE, 1)
             length = self._weights.write(tensor.raw_data)
-            onnx.external_data_helper.set_external_data(tensor, "weights.bin", offset, length)
+            onnx.external_data_helper.set_external_data(tensor, _WEIGHTS, offset, length)
             tensor.ClearField("raw_data")
         self._constants.append(TensorProto.FromString(tensor.SerializeToString()))
         return str(tensor.name)
@@ -149,7 +153,7 @@ class _Conformer:
     def _linear(self, x: str, weight: Array, bias: Array) -> str:
         """In whole numbers, with a scale for each output."""
         weight = weight.reshape(len(bias), -1)
-        scales = np.abs(weight).max(axis=1) / 127 + 1e-12
+        scales = np.abs(weight).max(axis=1) / _HEAVIEST + 1e-12
         whole = np.rint(weight / scales[:, None]).astype(np.int8).T
         zeros = np.zeros(len(bias), np.int8)
         return self._op(

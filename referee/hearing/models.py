@@ -20,7 +20,7 @@ Watcher = Callable[[Model, int, int], None]  # told the bytes here and in all; a
 _CHECKOUT_MODELS = Path(__file__).parents[2] / "models"
 # The files that every model of the engine has.
 _SIGNS = {
-    "parakeet": ("model.onnx", "weights.bin", "tokenizer.json"),
+    "parakeet": ("model.onnx", "model.onnx.data", "tokenizer.json"),
     "whisper": ("model.bin", "config.json", "tokenizer.json"),
     "vosk": ("am/final.mdl",),
 }

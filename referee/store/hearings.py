@@ -12,7 +12,7 @@ from referee.evidence import Evidence
 from referee.store.files import naming, write_text
 from referee.store.folders import cache_folder
 
-FORMAT = 5  # raise it whenever the same audio would be heard differently
+FORMAT = 6  # raise it whenever the same audio would be heard differently
 _MOST_KEPT = 300
 _EVIDENCE = TypeAdapter(Evidence)
 

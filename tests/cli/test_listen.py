@@ -4,6 +4,7 @@ import json
 import signal
 import subprocess
 import sys
+from contextlib import contextmanager
 
 import pytest
 
@@ -11,9 +12,15 @@ from referee.audio.decoding import decode, length
 from referee.audio.recording import Recording
 
 
+@contextmanager
 def listening(sheet, *options):
     command = [sys.executable, "-m", "referee", "listen", "--json", "--tale", sheet, *options]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, text=True)
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as referee:
+        try:
+            yield referee
+            referee.wait()
+        finally:
+            referee.kill()
 
 
 def test_a_tale_played_into_a_sound_card_gets_its_ticks_and_verdict(

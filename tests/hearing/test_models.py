@@ -66,7 +66,7 @@ def test_no_network_at_the_first_run_gets_one_message(referee, monkeypatch):
         ([], "holds no model"),
         (["model.bin", "tokenizer.json"], "needs model.bin, config.json"),
         (["model.bin", "config.json", "tokenizer.json"], "is damaged"),
-        (["model.onnx", "weights.bin", "tokenizer.json"], "is damaged"),
+        (["model.onnx", "model.onnx.data", "tokenizer.json"], "is damaged"),
     ],
 )
 def test_a_folder_that_is_no_model_is_refused(tmp_path, referee, files, cause):

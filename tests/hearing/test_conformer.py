@@ -1,0 +1,15 @@
+"""The real model, as it was converted."""
+
+import onnx
+import pytest
+from onnx import numpy_helper
+
+from referee.hearing import models
+
+
+def test_no_sum_can_overflow_on_a_processor_without_vnni():
+    folder = models.installed().get(models.BEST) or pytest.skip(f"{models.BEST} is not installed")
+    graph = onnx.load(folder / "model.onnx", load_external_data=False).graph
+    whole = [tensor for tensor in graph.initializer if tensor.data_type == onnx.TensorProto.INT8]
+    heaviest = max(int(abs(numpy_helper.to_array(tensor, str(folder))).max()) for tensor in whole)
+    assert 0 < 2 * 255 * heaviest < 2**15
