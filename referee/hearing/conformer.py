@@ -18,9 +18,6 @@ Array = NDArray[Any]
 
 _WEIGHTS = "model.onnx.data"
 _MOST_FRAMES = 200  # 16 s, more than any piece
-# An x86 processor without VNNI sums two products of a weight and a byte in 16 bits. With heavier
-# weights the sums overflow, and the model hears nothing at all.
-_HEAVIEST = 64
 _PAGE = 65_536  # weights that start on a page are mapped into memory, and not copied
 
 
@@ -98,8 +95,12 @@ class _Conformer:
 
     def _feed_forward(self, x: str, layer: str, which: int) -> str:
         at = f"{layer}.feed_forward{which}"
-        x = self._norm(x, f"{layer}.norm_feed_forward{which}")
-        x = self._swish(self._linear(x, *self._affine(f"{at}.linear1")))
+        # The norm's gain and shift go into the weights. Applied here, they would make a few
+        # inputs so large that the rest were rounded away.
+        gain, shift = self._affine(f"{layer}.norm_feed_forward{which}")
+        weight, bias = self._affine(f"{at}.linear1")
+        x = self._op("LayerNormalization", x, np.ones_like(gain))
+        x = self._swish(self._linear(x, weight * gain, bias + weight @ shift))
         return self._linear(x, *(part / 2 for part in self._affine(f"{at}.linear2")))
 
     def _attention(self, x: str, layer: str, frames: str) -> str:
@@ -153,7 +154,10 @@ class _Conformer:
     def _linear(self, x: str, weight: Array, bias: Array) -> str:
         """In whole numbers, with a scale for each output."""
         weight = weight.reshape(len(bias), -1)
-        scales = np.abs(weight).max(axis=1) / _HEAVIEST + 1e-12
+        # An x86 processor without VNNI multiplies neighbouring weights by a byte each, and adds
+        # them in 16 bits. If that can overflow, the model hears nothing at all.
+        pairs = weight[:, ::2] + weight[:, 1::2]
+        scales = np.abs(np.hstack([weight, pairs])).max(axis=1) / 127 + 1e-12
         whole = np.rint(weight / scales[:, None]).astype(np.int8).T
         zeros = np.zeros(len(bias), np.int8)
         return self._op(

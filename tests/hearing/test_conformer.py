@@ -10,6 +10,9 @@ from referee.hearing import models
 def test_no_sum_can_overflow_on_a_processor_without_vnni():
     folder = models.installed().get(models.BEST) or pytest.skip(f"{models.BEST} is not installed")
     graph = onnx.load(folder / "model.onnx", load_external_data=False).graph
-    whole = [tensor for tensor in graph.initializer if tensor.data_type == onnx.TensorProto.INT8]
-    heaviest = max(int(abs(numpy_helper.to_array(tensor, str(folder))).max()) for tensor in whole)
-    assert 0 < 2 * 255 * heaviest < 2**15
+    heaviest = []
+    for tensor in graph.initializer:
+        if tensor.data_type == onnx.TensorProto.INT8 and len(tensor.dims) == 2:
+            weights = numpy_helper.to_array(tensor, str(folder)).astype("int16")
+            heaviest.append(int(abs(weights[::2] + weights[1::2]).max()))
+    assert 255 * max(heaviest) < 2**15
