@@ -167,7 +167,7 @@ def install_packages(python: Path, purpose: str) -> None:
 
 
 def install(purpose: str) -> None:
-    print("Installing what the referee needs. This happens once, for a minute or so.", file=sys.stderr)
+    print("Installing what the referee needs, once only. It takes a minute or so.", file=sys.stderr)
     for stamp in HOME.glob("ready-*"):
         stamp.unlink()
     install_packages(make_environment(HOME), purpose)
