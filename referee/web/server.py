@@ -4,6 +4,7 @@ import os
 import socket
 from contextlib import closing, suppress
 from http.client import HTTPConnection, HTTPException
+from types import FrameType
 from typing import Any
 
 import uvicorn
@@ -43,6 +44,13 @@ def listen(address: str, port: int) -> socket.socket:
     return listener
 
 
+class _Unhurried(uvicorn.Server):
+    def handle_exit(self, sig: int, frame: FrameType | None) -> None:
+        # At a second Ctrl-C, uvicorn would leave the room unclosed, and print a traceback.
+        if not self.should_exit:
+            super().handle_exit(sig, frame)
+
+
 def server_for(app: ASGIApp, **options: Any) -> uvicorn.Server:
     config = uvicorn.Config(
         app,
@@ -52,4 +60,4 @@ def server_for(app: ASGIApp, **options: Any) -> uvicorn.Server:
         timeout_graceful_shutdown=2,
         **options,
     )
-    return uvicorn.Server(config)
+    return _Unhurried(config)

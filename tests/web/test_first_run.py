@@ -1,6 +1,8 @@
 import re
+import signal
 import subprocess
 import sys
+import time
 
 import httpx
 import pytest
@@ -14,6 +16,8 @@ from referee.table.ear import Ear
 from tests.hub import put_model, serving
 from tests.web.song_table import saved_game
 from tests.web.test_stars import begin, press, shows
+
+SERVE = [sys.executable, "-m", "referee", "table", "--port", "0", "--no-browser"]
 
 
 @pytest.fixture
@@ -76,14 +80,24 @@ def test_somebody_who_has_a_model_is_asked_before_the_larger_is_fetched(hub, ser
 
 def test_the_command_opens_the_page_although_no_model_can_be_had(hub):
     hub.refusals = {STARTER: 403}
-    command = [sys.executable, "-m", "referee", "table", "--port", "0", "--no-browser"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(SERVE, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = re.search(r"http://\S+", server.stdout.readline())[0]
             status = httpx.get(f"{address}/api/models", timeout=60).json()
         finally:
             server.terminate()
     assert (status["hears"], status["megabytes"]) == (False, 290)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
+def test_an_impatient_second_ctrl_c_prints_nothing(hub):
+    hub.refusals = {STARTER: 403}
+    with subprocess.Popen(SERVE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
+        httpx.get(re.search(r"http://\S+", run.stdout.readline())[0], timeout=60)
+        for _ in range(2):
+            run.send_signal(signal.SIGINT)
+            time.sleep(0.02)  # or the two would arrive as one
+        assert run.stderr.read() == ""
 
 
 def test_starting_a_second_time_opens_the_page_of_the_first(served, monkeypatch):
