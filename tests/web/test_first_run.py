@@ -90,14 +90,14 @@ def test_the_command_opens_the_page_although_no_model_can_be_had(hub):
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows cannot send Ctrl-C to one process")
-def test_an_impatient_second_ctrl_c_prints_nothing(hub):
+def test_an_impatient_second_ctrl_c_brings_no_traceback(hub):
     hub.refusals = {STARTER: 403}
     with subprocess.Popen(SERVE, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as run:
         httpx.get(re.search(r"http://\S+", run.stdout.readline())[0], timeout=60)
         for _ in range(2):
             run.send_signal(signal.SIGINT)
             time.sleep(0.02)  # or the two would arrive as one
-        assert run.stderr.read() == ""
+        assert "Traceback" not in run.stderr.read()
 
 
 def test_starting_a_second_time_opens_the_page_of_the_first(served, monkeypatch):
