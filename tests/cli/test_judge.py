@@ -77,7 +77,7 @@ def test_a_tick_in_the_sheet_is_judged_without_hearing_again(verdict, forbid, re
     sheet = shutil.copy(recordings / "missed-motif.toml", tmp_path / "tale.toml")
     assert verdict(recordings / "missed-motif.ogg", sheet)["outcome"] == "failed"
     sheet.write_text(sheet.read_text() + '[[events]]\nkind = "tick"\nsection = 3\ncard = 2\n')
-    forbid('event == "import" and details[0] == "ctranslate2"')
+    forbid('event == "import" and details[0] in ("ctranslate2", "onnxruntime")')
     assert verdict(recordings / "missed-motif.ogg", sheet)["outcome"] == "completed"
 
 
