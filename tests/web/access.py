@@ -47,11 +47,13 @@ class Visitor:
         self.check()
 
     def check(self):
-        if (kind := self.page.evaluate(KIND)) not in self._seen:
-            self._seen.add(kind)
+        while (kind := self._kind()) not in self._seen:
             if not self.page.evaluate("'axe' in window"):
                 self.page.evaluate(AXE.read_text(encoding="utf-8") + "; null")
-            self.faults += self.page.evaluate(FAULTS)
+            faults = self.page.evaluate(FAULTS)
+            if self._kind() == kind:  # or else axe read parts of two screens
+                self._seen.add(kind)
+                self.faults += faults
 
     def key(self, key, then):
         """Press a key that is printed on the screen, and wait for these words."""
@@ -79,6 +81,10 @@ class Visitor:
                 return
             self.page.keyboard.press("Tab")
         raise AssertionError(f"Tab never comes to {control}")
+
+    def _kind(self):
+        """Waits for the screen to load, which its heading shows."""
+        return self.page.locator("body:has(h1)").evaluate(KIND)
 
     def _scope(self):
         return self.page.locator("dialog[open], body:not(:has(dialog[open]))")

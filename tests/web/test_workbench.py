@@ -140,6 +140,7 @@ def test_each_upload_is_kept_apart_until_it_is_discarded(visit, recordings, tran
 
     first.get_by_role("link", name="Tale Referee").click()
     first.get_by_role("link", name="Judge a recording").click()
+    expect(first.get_by_role("heading", name="Not judged yet")).to_be_visible()
     expect(first.get_by_role("listitem")).to_contain_text("2 tales marked in Gran's evening.txt")
     button(first, "Delete").click()
     button(first, "Delete it").click()
