@@ -1,33 +1,21 @@
 """The main paths, in the engines of Firefox and Safari. The other page tests use Chromium."""
 
 import httpx
-import numpy as np
 import pytest
 
-from referee.audio.chunks import silence
 from referee.audio.clips import wav
-from referee.audio.decoding import decode
-from referee.games.song.files.sheets import read_sheet
 from tests.scripted import ScriptedEar
 from tests.web.conftest import LAPTOP, PHONE
-from tests.web.song_table import laid_game, saved_game
+from tests.web.song_table import saved_game, short_tale
 
 HEARING = 90  # seconds
 
 
-@pytest.fixture
-def tale(recordings, tmp_path):
-    (tmp_path / "tale.wav").write_bytes(
-        wav(np.concatenate([*decode(recordings / "success.ogg"), silence(1)]))
-    )
-    return tmp_path / "tale.wav"
-
-
 def test_a_tale_is_told_replayed_and_kept_in_a_storybook(
-    device, served, sound_card, tale, recordings, tmp_path
+    device, served, sound_card, recordings, tmp_path
 ):
-    sheet = read_sheet(recordings / "success.toml")
-    name = laid_game(sheet.story, sheet.beginning, sheet.ending)
+    name, sound = short_tale(recordings)
+    (tale := tmp_path / "tale.wav").write_bytes(wav(sound))
     served.ear.load()
     table = device(f"{served.url}/#/table/{name}", **LAPTOP)
     table.press("Begin the tale")
@@ -42,7 +30,7 @@ def test_a_tale_is_told_replayed_and_kept_in_a_storybook(
     table.press("Hear it")
     start, _ = table.wait(lambda: (now := table.player())[1] and now[0] and now)
     end, _ = table.wait(lambda: not (now := table.player())[1] and now)
-    assert 11 < start < 12.5 < end < 15
+    assert 7 < start < 8.6 < end < 11
     assert not table.faults
 
     book = tmp_path / "book.html"

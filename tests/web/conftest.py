@@ -22,6 +22,8 @@ from tests.sound_card import lacks
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 844}
 WIFI = "127.0.0.2"  # stands for the home network, so that nothing leaves this computer
+# The shell comes first because a whole browser spends over a second on each window's own toolbar.
+CHROMIUMS = ("chromium-headless-shell", "chromium", "google-chrome")
 
 expect.set_options(timeout=15_000)
 
@@ -75,7 +77,7 @@ def served(page_ear):
 @pytest.fixture(scope="module")
 def launch():
     """Start Chromium. With `microphone`, a WAV file, it hears that once in place of silence."""
-    chromium = next(filter(None, map(shutil.which, ["chromium", "google-chrome"])), None)
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if chromium is None:
         lacks("Chromium on PATH")
 

@@ -1,8 +1,13 @@
 """Setting a game of Song of Tales on the table, and the steps that players take on the page."""
 
+import numpy as np
 from playwright.sync_api import expect
 
+from referee.audio.chunks import silence
+from referee.audio.clips import clip
+from referee.evidence import Span
 from referee.games.song.files.decks import load_deck
+from referee.games.song.files.sheets import read_sheet
 from referee.games.song.game import SONG
 from referee.games.song.rules.cards import Character, Deck
 from referee.games.song.rules.setup import Setup
@@ -24,6 +29,15 @@ def laid_game(row, beginning="Long ago", ending="and that was that"):
     with Table.resume(name) as table:
         table.act({"kind": "lay", "cards": row})
     return name
+
+
+def short_tale(recordings):
+    """A game with two cards laid, and the sound of its tale, for tests that run at real speed."""
+    sheet = read_sheet(recordings / "success.toml")
+    spans = Span(0, 7.7), Span(11.6, 16.1), Span(23.7, 28.5)
+    first, second, ending = (clip(recordings / "success.ogg", span) for span in spans)
+    sound = np.concatenate([first, second, silence(2), ending])  # time to see the Motif's tick
+    return laid_game(sheet.story[:2], sheet.beginning, sheet.ending), sound
 
 
 def button(page, name, **options):

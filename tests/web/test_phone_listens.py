@@ -8,13 +8,11 @@ import pytest
 from playwright.sync_api import expect
 
 from referee.audio.chunks import RATE, silence
-from referee.audio.decoding import decode
-from referee.games.song.files.sheets import read_sheet
 from referee.table.table import Table
 from tests.scripted import ScriptedEar
 from tests.web import test_legend, test_stars
 from tests.web.conftest import PHONE
-from tests.web.song_table import button, laid_game
+from tests.web.song_table import button, laid_game, short_tale
 
 NO_WEBSOCKET = "window.WebSocket = class { constructor() { throw new Error('blocked'); } };"
 REFUSING = """navigator.mediaDevices.getUserMedia = () =>
@@ -70,10 +68,9 @@ def says(screen, words):
 def test_a_tale_is_heard_and_ticked_on_a_phone_where_the_computer_has_no_microphone(
     served, visit, listening_phone, recordings
 ):
-    sheet = read_sheet(recordings / "success.toml")
-    name = laid_game(sheet.story, sheet.beginning, sheet.ending)
+    name, tale = short_tale(recordings)
     screen = visit(f"{served.url}/#/table/{name}", script=REFUSING)
-    ada = listening_phone("Ada", [silence(4), *decode(recordings / "success.ogg")])
+    ada = listening_phone("Ada", [silence(4), tale])
     button(screen, "Begin the tale").click()
     is_listening(ada).to_be_visible()
     says(screen, "Listening through Ada’s phone")
