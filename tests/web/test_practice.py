@@ -122,6 +122,7 @@ def test_people_are_seated_in_one_press_renamed_merged_and_deleted(page, served)
     button(page.get_by_role("dialog"), "Delete Ann").click()
     expect(page.get_by_role("listitem")).to_have_count(1)
     page.goto(f"{served.url}/#/song/start")
+    expect(page.get_by_role("heading", name="A new Song of Tales")).to_be_visible()
     button(page, "Bob").click()
     expect(page.get_by_label("Player 1", exact=True)).to_have_value("Bob")
 
