@@ -22,6 +22,20 @@ def recordings():
 
 
 @pytest.fixture
+def extract(recordings, tmp_path):
+    """Some seconds of the demo tale as a file, for a test that need not hear it all."""
+    from referee.audio.clips import clip, wav
+    from referee.evidence import Span
+
+    def cut(start, end):
+        path = tmp_path / "extract.wav"
+        path.write_bytes(wav(clip(recordings / "success.ogg", Span(start, end))))
+        return path
+
+    return cut
+
+
+@pytest.fixture
 def referee():
     """Run the real command, as a user would."""
 

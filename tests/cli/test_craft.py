@@ -14,8 +14,8 @@ def test_typed_text_gives_every_goals_finds(referee):
     assert finds["rhyming"] == []
 
 
-def test_a_recording_is_heard_and_searched(referee, recordings):
-    shown = referee("craft", recordings / "success.ogg").stdout
+def test_a_recording_is_heard_and_searched(referee, extract):
+    shown = referee("craft", extract(4.9, 13.9)).stdout
     (line,) = (line for line in shown.splitlines() if line.startswith("Alliteration"))
     assert "big blue" in line
     assert "tiny teeth" in line

@@ -19,6 +19,10 @@ def watch(event, details):
         os._exit(9)
 sys.addaudithook(watch)
 """
+NETWORK = 'event in ("socket.connect", "socket.getaddrinfo", "socket.sendto")'
+
+SUCCESS = "completed", None, {"The Lamplighter": 7}, 4
+MISSED_MOTIF = "failed", ("motif", 3), {"The Unlucky Piper": 2}, 3
 
 
 @pytest.fixture
@@ -40,22 +44,19 @@ def verdict(referee):
     return judge
 
 
-@pytest.mark.parametrize("suffix", [".ogg", ".txt"])
+def result(given):
+    failure = given["failure"] and (given["failure"]["reason"], given["failure"]["card"])
+    return given["outcome"], failure, given["scores"], given["draw"]
+
+
 @pytest.mark.parametrize(
-    ("name", "failure", "scores", "draw"),
-    [
-        ("success", None, {"The Lamplighter": 7}, 4),
-        ("missed-motif", ("motif", 3), {"The Unlucky Piper": 2}, 3),
-    ],
+    ("file", "right"),
+    [("success.ogg", SUCCESS), ("success.txt", SUCCESS), ("missed-motif.txt", MISSED_MOTIF)],
 )
-def test_a_tale_gets_its_verdict_with_no_network(
-    verdict, forbid, recordings, suffix, name, failure, scores, draw
-):
-    forbid('event in ("socket.connect", "socket.getaddrinfo", "socket.sendto")')
-    given = verdict(recordings / f"{name}{suffix}", recordings / f"{name}.toml")
-    assert given["outcome"] == ("failed" if failure else "completed")
-    assert (given["failure"] and (given["failure"]["reason"], given["failure"]["card"])) == failure
-    assert (given["scores"], given["draw"]) == (scores, draw)
+def test_a_tale_gets_its_verdict_with_no_network(verdict, forbid, recordings, file, right):
+    forbid(NETWORK)
+    tale = recordings / file
+    assert result(verdict(tale, tale.with_suffix(".toml"))) == right
 
 
 def test_a_teller_who_dries_up_runs_out_of_sand(verdict, recordings):
@@ -75,7 +76,8 @@ def test_a_share_pays_the_listener(verdict, recordings):
 
 def test_a_tick_in_the_sheet_is_judged_without_hearing_again(verdict, forbid, recordings, tmp_path):
     sheet = shutil.copy(recordings / "missed-motif.toml", tmp_path / "tale.toml")
-    assert verdict(recordings / "missed-motif.ogg", sheet)["outcome"] == "failed"
+    forbid(NETWORK)
+    assert result(verdict(recordings / "missed-motif.ogg", sheet)) == MISSED_MOTIF
     sheet.write_text(sheet.read_text() + '[[events]]\nkind = "tick"\nsection = 3\ncard = 2\n')
     forbid('event == "import" and details[0] in ("ctranslate2", "onnxruntime")')
     assert verdict(recordings / "missed-motif.ogg", sheet)["outcome"] == "completed"
@@ -109,8 +111,8 @@ def test_a_bad_recording_gets_one_message(referee, recordings, tmp_path, content
     assert message.startswith(str(path)) and cause in message
 
 
-def test_a_recording_of_another_tale_is_refused(referee, recordings):
-    done = referee("judge", recordings / "missed-motif.ogg", "--tale", recordings / "success.toml")
+def test_a_recording_of_another_tale_is_refused(referee, recordings, extract):
+    done = referee("judge", extract(0, 7.9), "--tale", recordings / "missed-motif.toml")
     assert (done.returncode, "none of this tale's cards" in done.stderr) == (2, True)
 
 

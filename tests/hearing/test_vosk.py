@@ -29,19 +29,23 @@ def speech(recordings):
     return clip(recordings / "success.ogg", Span(0, SECONDS))
 
 
-def test_words_come_with_their_times(vosk, speech):
-    words = vosk.hear([speech])[0].words
+@pytest.fixture(scope="module")
+def words(vosk, speech):
+    return vosk.hear([speech])[0].words
+
+
+def test_words_come_with_their_times(words):
     assert words
     assert [word.start for word in words] == sorted(word.start for word in words)
     assert all(0 <= word.start < word.end <= SECONDS for word in words)
 
 
-def test_on_windows_a_path_with_an_accent_is_kept_from_vosk(speech, tmp_path, monkeypatch):
+def test_on_windows_a_path_with_an_accent_is_kept_from_vosk(words, tmp_path, monkeypatch):
     (tmp_path / "José").symlink_to(FOLDER)
     before, given = Path.cwd(), []
     monkeypatch.setattr(platform, "system", lambda: "Windows")
     monkeypatch.setattr("vosk.Model", lambda path: given.append(path) or Model(path))
-    assert Vosk(tmp_path / "José").hear([speech])[0].words
+    assert Vosk(tmp_path / "José").knows(words[0].text)
     assert (given, Path.cwd()) == (["."], before)
 
 
@@ -52,21 +56,20 @@ def test_glances_stream_and_the_next_piece_starts_afresh(vosk, speech):
     assert not vosk.hear([np.zeros(RATE, np.float32)])[0].words
 
 
-def test_a_phrase_in_its_vocabulary_is_spotted_and_others_are_reported(speech, tmp_path):
+def test_a_phrase_in_its_vocabulary_is_spotted_and_others_are_reported(speech, words, tmp_path):
     ear, tale = Ear("vosk", str(FOLDER)), tmp_path / "tale.wav"
     tale.write_bytes(wav(speech))
     assert ear.unknown_words(["Zarnoth"]) == ["zarnoth"]
     # Vosk dithers its input, so two hearings agree on only some of their words.
-    phrases = [word.text for word in ear.hear(tale, []).words]
-    evidence = ear.hear(tale, phrases)
+    evidence = ear.hear(tale, [word.text for word in words])
     heard = {(h.phrase, h.start, h.end) for h in evidence.hearings if h.ruling == "heard"}
     assert heard & {(word.text, word.start, word.end) for word in evidence.words}
 
 
-def test_it_carries_a_live_tale_through_to_a_verdict(referee, vosk, speech, tmp_path):
+def test_it_carries_a_live_tale_through_to_a_verdict(referee, speech, words, tmp_path):
     recording, sheet = tmp_path / "tale.wav", tmp_path / "tale.toml"
     recording.write_bytes(wav(speech))
-    opening = " ".join(word.text for word in vosk.hear([speech])[0].words[:3])
+    opening = " ".join(word.text for word in words[:3])
     sheet.write_text(f'beginning = "{opening}"\nstory = ["a goat"]\nending = "the end"', "utf-8")
     ear = "--engine", "vosk", "--model", FOLDER
     done = referee("listen", "--json", "--tale", sheet, "--input", recording, *ear)

@@ -1,7 +1,6 @@
 """People across practice and games: turns, merging, deleting, and whose audio is kept."""
 
 import csv
-import shutil
 
 import pytest
 
@@ -117,24 +116,23 @@ def test_deleting_takes_every_recording_with_their_voice_and_no_other(practise, 
     assert len(Table.read(folder.name).tellings) == 3
 
 
-def test_deleting_takes_a_recorded_evening_too(recordings, tmp_path, home):
+def test_deleting_takes_a_recorded_evening_too(extract, home):
     teller = roster.add("The Lamplighter")
-    shutil.copy(recordings / "success.ogg", copy := tmp_path / "copy.ogg")
-    with Table.resume(receive(copy, "success.ogg", load_deck())) as table:
+    with Table.resume(receive(extract(0, 7.9), "evening.wav", load_deck())) as table:
         work_on(table, Ear(), True, lambda label, fraction: None)
     assert list(table.folder.glob("*.wav"))
     parting.delete(teller.id)
     assert {path.name for path in table.folder.iterdir()} <= {"lock", "game.jsonl"}
 
 
-def test_a_pupils_audio_is_kept_only_once_the_teacher_allows_it(practise, recordings, home):
+def test_a_pupils_audio_is_kept_only_once_the_teacher_allows_it(practise, extract, home):
     (ada,) = enrol(["Ada"]).pupils
     story = drill_called("story")
     for allowed in (False, True):
         classroom.allow_audio(allowed)
         practise(ada)
         with Table.create(*story.seat(story.deal((), 0, {}), "ada")) as table:
-            tell_recording(table, Ear(), recordings / "success.ogg")
+            tell_recording(table, Ear(), extract(0, 4.9))
         assert [len(list(home.rglob(kind))) for kind in ("*.mp3", "*.wav")] == [allowed] * 2
 
 

@@ -12,11 +12,11 @@ def models_in_memory():
 
 
 @pytest.mark.parametrize("listening", [False, True])
-def test_after_a_recording_only_a_game_keeps_the_first_model(recordings, listening, monkeypatch):
+def test_after_a_recording_only_a_game_keeps_the_first_model(extract, listening, monkeypatch):
     monkeypatch.setattr(models, "second_to", lambda first: first.with_name("larger"))
     gc.collect()
     before, ear = models_in_memory(), Ear("whisper")
     if listening:
         ear.load()
-    assert ear.hear(recordings / "success.ogg", ["a very polite dragon"]).hearings
+    assert ear.hear(extract(4.9, 7.9), ["a very polite dragon"]).hearings
     assert models_in_memory() == before + listening

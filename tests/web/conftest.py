@@ -74,7 +74,7 @@ def served(page_ear):
     served.stop()
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def launch():
     """Start Chromium. With `microphone`, a WAV file, it hears that once in place of silence."""
     chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
@@ -90,7 +90,7 @@ def launch():
         yield start
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser(launch):
     with launch() as browser:
         yield browser
