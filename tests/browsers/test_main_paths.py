@@ -8,6 +8,8 @@ from tests.scripted import ScriptedEar
 from tests.web.conftest import LAPTOP, PHONE
 from tests.web.song_table import saved_game, short_tale
 
+pytestmark = pytest.mark.long
+
 HEARING = 90  # seconds
 
 

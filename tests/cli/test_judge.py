@@ -141,6 +141,7 @@ def test_spot_finds_every_place_that_a_phrase_is_said(referee, recordings, tmp_p
     assert [h["start"] for h in hearings] == pytest.approx([6.5, 14.5, 21.5], abs=1)
 
 
+@pytest.mark.long
 def test_an_evening_is_split_into_tales_given_only_the_deck(referee, recordings, tmp_path):
     takes = [clip(recordings / f"{name}.ogg", Span(0, 60)) for name in ("missed-motif", "share")]
     (evening := tmp_path / "evening.wav").write_bytes(wav(np.concatenate(takes)))

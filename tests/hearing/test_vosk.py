@@ -66,6 +66,7 @@ def test_a_phrase_in_its_vocabulary_is_spotted_and_others_are_reported(speech, w
     assert heard & {(word.text, word.start, word.end) for word in evidence.words}
 
 
+@pytest.mark.long
 def test_it_carries_a_live_tale_through_to_a_verdict(referee, speech, words, tmp_path):
     recording, sheet = tmp_path / "tale.wav", tmp_path / "tale.toml"
     recording.write_bytes(wav(speech))

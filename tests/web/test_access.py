@@ -68,6 +68,7 @@ def keepsake(table, visitor, name, tmp_path):
     visitor((tmp_path / "kept.html").as_uri()).sees("as told by")
 
 
+@pytest.mark.long
 def test_song_of_tales(table, seated, visitor, served, tmp_path):
     served.room.ear = ScriptedEar("")
     whole = load_deck()
@@ -124,6 +125,7 @@ def test_song_of_tales(table, seated, visitor, served, tmp_path):
         table.press("Close")
 
 
+@pytest.mark.long
 def test_before_there_were_stars(table, seated):
     table.key("2", "Who is playing?")
     name_the_players(table)
@@ -161,6 +163,7 @@ def test_before_there_were_stars(table, seated):
     ben.sees("Star Points")
 
 
+@pytest.mark.long
 def test_legend_has_it(table, seated, visitor, tmp_path):
     table.key("3", "Local Folklore")
     name_the_players(table)
@@ -181,6 +184,7 @@ def test_legend_has_it(table, seated, visitor, tmp_path):
     keepsake(table, visitor, "Save the anthology", tmp_path)
 
 
+@pytest.mark.long
 def test_practice_alone_and_in_a_class(table, served, visitor):
     table.press("Any story")
     table.press("Give your name")
@@ -210,6 +214,7 @@ def test_practice_alone_and_in_a_class(table, served, visitor):
     table.press("Add a Character", "A Character from your box")
 
 
+@pytest.mark.long
 def test_a_recording_is_marked_judged_and_reported(table, visitor, referee, recordings, tmp_path):
     table.press("Judge a recording", "Drop the audio")
     table.tab_to(picker := table.page.get_by_label("Choose a recording"))

@@ -148,6 +148,7 @@ def test_each_upload_is_kept_apart_until_it_is_discarded(visit, recordings, tran
     assert len(game_names()) == 1
 
 
+@pytest.mark.long
 def test_a_sheet_gives_the_same_verdict_as_on_the_command_line(
     page, recordings, referee, monkeypatch, tmp_path
 ):

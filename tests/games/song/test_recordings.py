@@ -67,6 +67,7 @@ def files(table):
     return {path.name for path in table.folder.iterdir()} - {"lock", "game.jsonl"}
 
 
+@pytest.mark.long
 def test_an_evening_is_heard_once_and_a_new_card_costs_only_its_own_tale(
     evening, tmp_path, ear, heard
 ):
