@@ -3,7 +3,6 @@
 import shutil
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
 from referee.audio.decoding import decode
@@ -78,7 +77,6 @@ def test_a_learner_takes_up_the_old_history_tells_a_row_and_retells_it(page, hom
     expect(page.get_by_role("alert")).to_be_empty()
 
 
-@pytest.mark.long
 def test_a_child_is_coached_aloud_and_their_audio_then_goes(served, visit, recordings, home):
     page = visit(f"{served.url}/#/class", hearing=list(decode(recordings / "success.ogg")))
     page.get_by_role("textbox").fill("Ada\nBo\nCy")

@@ -1,6 +1,5 @@
 import re
 
-import pytest
 from playwright.sync_api import expect
 
 from referee.games.stars.card_file import CARDS
@@ -81,7 +80,6 @@ def test_a_whole_game_with_one_phone_keeps_the_beads_secret_until_the_reveal(pag
     shows(bens, "You have 22 Star Points")
 
 
-@pytest.mark.long
 def test_with_the_box_a_recorded_story_lights_keywords_and_a_moment_replays(page, recordings):
     begin(page, "Legend", "We have the box")
     page.get_by_label("Ana’s cards").fill("Dragon, Star; Whale")
